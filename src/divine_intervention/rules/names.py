@@ -1,0 +1,81 @@
+"""Names and text as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from .refusals import Refusal
+
+T = TypeVar("T")
+
+# Letters with no decomposition, which a keyboard without them spells like this.
+_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe"})
+_IGNORED = re.compile("[\u0300-\u036f'‘’‛ʼʻ`\u00ad\u200b-\u200f\u2060\ufeff]")
+_BETWEEN_WORDS = re.compile(r"[\s\-‐-―−()\[\]\"“”,]+")
+# Controls, direction overrides and halves of surrogate pairs: all but the newline.
+_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def harmless(text: str) -> str:
+    """Blank out whatever could drive a terminal or reorder the text around it."""
+    return _UNSAFE.sub(" ", text)
+
+
+def tidy(text: str) -> str:
+    """Harmless text on one line, with single spaces."""
+    return unicodedata.normalize("NFC", " ".join(harmless(text).split()))
+
+
+def _words(name: str) -> list[str]:
+    plain = unicodedata.normalize("NFKD", name.replace("´", "")).casefold().translate(_PLAIN)
+    return [word for word in _BETWEEN_WORDS.split(_IGNORED.sub("", plain)) if word]
+
+
+@lru_cache(maxsize=4096)
+def key(name: str) -> str:
+    """What is left of a name without case, accents, apostrophes, hyphens or spaces."""
+    return "".join(_words(name))
+
+
+def same(one: str | None, other: str | None) -> bool:
+    return one is not None and other is not None and key(one) == key(other)
+
+
+def starts_a_word(typed: str, name: str) -> bool:
+    words, start = _words(name), key(typed)
+    return any("".join(words[first:]).startswith(start) for first in range(len(words)))
+
+
+def near(typed: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
+    """The names that `typed` could be a slip for, likeliest first."""
+    from difflib import get_close_matches
+
+    by_key = {key(name): name for name in names}
+    return [by_key[each] for each in get_close_matches(key(typed), by_key, cutoff=cutoff)]
+
+
+def listed(names: Iterable[str], last: str = "and") -> str:
+    *first, final = [*names] or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def match(typed: str, options: Mapping[str, T]) -> T | None:
+    """An exact match wins, then a unique start of any word."""
+    if not key(typed):
+        return None
+    for name, option in options.items():
+        if same(typed, name):
+            return option
+    found = [name for name in options if starts_a_word(typed, name)]
+    if len(found) > 1:
+        choices = listed(found if len(found) <= 8 else [*found[:7], "others"], "or")
+        raise Refusal("ambiguous_name", f"“{typed}” could be {choices}. Type more of the name.")
+    return options[found[0]] if found else None
+
+
+def unknown(kind: str, typed: str, names: Iterable[str], cli: str) -> Refusal:
+    guesses = near(typed, names)
+    hint = f" Did you mean {listed(guesses, 'or')}?" if guesses else ""
+    return Refusal(f"unknown_{kind}", f"There is no {kind} called “{typed}”.{hint}", cli)

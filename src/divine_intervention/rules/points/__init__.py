@@ -1,0 +1,1 @@
+"""Points: rerolls and stabilisation, paid for in XP."""

@@ -1,0 +1,1 @@
+"""Prayers: a call to a god, and the debts that follow."""

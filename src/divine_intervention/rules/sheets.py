@@ -1,0 +1,16 @@
+"""A character as a GM's file or command describes them."""
+
+from msgspec import Struct
+
+
+class Sheet(Struct, frozen=True):
+    """Only what was stated: None means that nothing was said."""
+
+    name: str
+    level: int | None = None
+    hp: int | None = None
+    max_hp: int | None = None
+    con: int | None = None
+    god: str | None = None
+    piety: int | None = None
+    favor: int | None = None

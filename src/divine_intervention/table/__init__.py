@@ -1,0 +1,1 @@
+"""The table: commands, the one transaction, seats, views and sentences."""
