@@ -1,0 +1,140 @@
+"""Which system an actor is from, and the sheet that its values make."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from ...rules import limits, names
+from ...rules.refusals import Refusal
+from ...rules.sheets import Sheet
+from ..findings import BadValueError, Findings, checked_god, checked_name, in_range
+from ..grids import quoted, too_large
+from . import d35e, dnd5e, hm3, pf1
+from .document import Node, Reading, parse
+
+
+class System(Struct, frozen=True):
+    """`game` is our host game for it. `marks` are fields that the other systems lack."""
+
+    id: str
+    title: str
+    game: str | None
+    marks: tuple[str, ...]
+    read: Callable[[Node], Reading]
+
+
+SYSTEMS = (
+    System("D35E", "3.5", "3.5", d35e.MARKS, d35e.read),
+    System("pf1", "Pathfinder", "pf1", pf1.MARKS, pf1.read),
+    System("dnd5e", "fifth edition", "5e", dnd5e.MARKS, dnd5e.read),
+    System("hm3", "HârnMaster", None, hm3.MARKS, hm3.read),
+)
+_SYSTEM_FIELDS = ("_stats.exportSource.systemId", "flags.exportSource.system", "_stats.systemId")
+# Systems so like ours that an unlabelled file would pass for one of them.
+_LOOKALIKES = ("pf2e", "sfrpg", "sw5e", "a5e", "archmage")
+_D20_FIELDS = ("abilities.con.value", "abilities.con.total", "abilities.dex.value")
+_PEOPLE = ("character", "npc", "creature")
+_OTHER_DOCUMENTS = {"walls": "scene", "pages": "journal", "results": "table", "command": "macro"}
+_HOW = "In Foundry, right-click a character in the Actors tab and choose Export Data."
+
+
+def read_actors(name: str, data: bytes, game: str) -> Findings:
+    """Read one actor, or a list of them."""
+    root = parse(name, data)
+    actors = [root]
+    if isinstance(root.value, list):
+        if len(root.value) > limits.CHARACTERS:
+            raise too_large(name, f"has over {limits.CHARACTERS} characters")
+        actors = [Node(value, f"[{index}]") for index, value in enumerate(root.value)]
+    findings = Findings()
+    for actor in actors:
+        system = _system(name, actor, game)
+        try:
+            _add(findings, actor, system, game)
+        except BadValueError as fault:
+            raise Refusal("bad_file", f"{name}, {fault}") from fault
+    return findings
+
+
+def _system(name: str, actor: Node, game: str) -> System:
+    stated = next(filter(None, (actor[path].text for path in _SYSTEM_FIELDS)), "")
+    stated = stated or next((each for each in _LOOKALIKES if actor.has(f"flags.{each}")), "")
+    labelled = [system for system in SYSTEMS if system.id.lower() == stated.lower()]
+    readable = f"Actors can be read from {names.listed(system.id for system in SYSTEMS)}."
+    otherwise = "For another game, use a spreadsheet."
+    if stated and not labelled:
+        raise Refusal(
+            "bad_file",
+            f"{name} is from the Foundry system {quoted(stated)}. {readable} {otherwise}",
+        )
+    _require_person(name, actor)
+    candidates = labelled or [system for system in SYSTEMS if actor.system.has(*system.marks)]
+    candidates = candidates or [system for system in SYSTEMS if actor.has(f"flags.{system.id}")]
+    if not candidates and actor.system.has(*_D20_FIELDS):
+        candidates = [system for system in SYSTEMS if system.game == game]
+    if not candidates:
+        raise Refusal("bad_file", f"{name} does not name its game system. {readable} {otherwise}")
+    return next((system for system in candidates if system.game == game), candidates[0])
+
+
+def _require_person(name: str, actor: Node) -> None:
+    kind = actor["type"].text
+    if kind in _PEOPLE and isinstance(actor.system.value, dict):
+        return
+    kind = next((called for field, called in _OTHER_DOCUMENTS.items() if actor.has(field)), kind)
+    if kind and kind not in _PEOPLE:
+        raise Refusal("bad_file", f"{name} is of type {quoted(kind)}, not a character. {_HOW}")
+    raise Refusal("bad_file", f"{name} is not a Foundry VTT actor. {_HOW}")
+
+
+def _add(findings: Findings, actor: Node, system: System, game: str) -> None:
+    try:
+        who = checked_name(actor["name"].text)
+    except BadValueError as fault:
+        raise actor["name"].bad(str(fault)) from fault
+    if any(names.same(who, other.name) for other in findings.sheets):
+        raise actor["name"].bad(f"{who} is in the file twice. Rename or remove one.")
+    if system.game != game:
+        findings.warnings.append(f"{who} is from {system.title}, and this campaign plays {game}.")
+    found = system.read(actor)
+    notes = list(found.notes)
+
+    level, max_hp = found.level or None, found.max_hp or None
+    # Without a maximum, 0 hp is a box that nobody has filled in.
+    hp = found.hp if max_hp or found.hp else None
+    classless = found.level == 0 and actor["type"].text == "character"  # Monsters have no class.
+    if classless and max_hp is None and hp is None:
+        findings.warnings.append(f"{who}'s sheet is unfinished, with no level or hit points.")
+    elif classless:
+        findings.warnings.append(f"{who}'s sheet may be unfinished: it has no class levels.")
+    elif found.max_hp == 0:
+        findings.warnings.append(f"{who}'s sheet may be unfinished: its maximum hp is 0.")
+    if hp is not None and max_hp is not None and hp > max_hp:
+        notes.append(f"{hp} hp is above the maximum, so it is read as {max_hp}.")
+        hp = max_hp
+
+    try:
+        god = checked_god(found.god)
+    except BadValueError:  # The box takes free text, and some players write a paragraph.
+        god = None
+        notes.append(f"{quoted(found.god)} is too long for a god's name.")
+    sheet = Sheet(
+        who,
+        level=_checked("level", level, limits.LEVEL),
+        max_hp=_checked("maximum hp", max_hp, limits.MAX_HP),
+        hp=_checked("hp", hp, limits.HP),
+        con=_checked("Con", found.con or None, limits.CON),  # Undead and constructs store 0.
+        god=god,
+    )
+    values = {"level": level, "current hp": hp, "maximum hp": max_hp, "Con": sheet.con, "god": god}
+    if lacking := [what for what, value in values.items() if value is None]:
+        notes.insert(0, f"The file gives no {names.listed(lacking, 'or')}.")
+    findings.sheets.append(sheet)
+    findings.notes += [f"{who}: {note}" for note in notes]
+
+
+def _checked(what: str, value: int | None, bounds: tuple[int, int]) -> int | None:
+    try:
+        return None if value is None else in_range(value, bounds)
+    except BadValueError as fault:
+        raise BadValueError(f"{what}: {fault}") from fault
