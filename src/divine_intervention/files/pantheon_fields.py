@@ -16,14 +16,14 @@ T = TypeVar("T")
 
 LIST_ENTRIES = 500
 REQUIRED = ("name", "target", "conditions", "retribution")
-# A table's columns, and other ways to spell them there or in TOML.
+# A table's columns, as a message names them and as people spell them there or in TOML.
 SPELLINGS = {
-    "name": ("God/Demigod/Demon", "God/Demigod", "God", "Gods", "God name", "Deity", "Deities"),
+    "name": ("God", "God/Demigod/Demon", "God/Demigod", "Gods", "God name", "Deity", "Deities"),
     "target": ("Intervention roll", "Intervention", "Target number", "Roll", "DC"),
     "conditions": ("Conditional", "Condition", "Conditions range", "Conditions roll"),
-    "retribution": ("Retributions", "Retribution range", "Retribution roll"),
-    "master": ("Masters", "Serves", "Servant of"),
-    "opponents": ("Opponent", "Opposes", "Opposed to", "Opposed by", "Enemies"),
+    "retribution": ("Retribution", "Retribution range", "Retribution roll"),
+    "master": ("Master", "Masters", "Serves", "Servant of"),
+    "opponents": ("Opponents", "Opponent", "Opposes", "Opposed to", "Opposed by", "Enemies"),
 }
 _NOBODY = {"", "none", "nobody", "n/a"}
 

@@ -17,9 +17,10 @@ _SENTENCES_IN_AN_ARTICLE = 3
 
 def gods_in_table(file: str, data: bytes) -> Iterator[tuple[Entry, God]]:
     table = read_table(file, data, SPELLINGS, REQUIRED)
-    rows = _without_prose_below(table.rows)
+    rows = _without_prose_below([row for row in table.rows if row.cells["name"] != "```"])
     if len(rows) > limits.GODS:
         raise too_many_gods(file)
+    _refuse_unread_gods(table)
     _refuse_misspelt_columns(file, table)
     neighbours = {names.key(row.cells["name"][: limits.NAME]) for row in rows}
     for row in rows:
@@ -50,6 +51,13 @@ def _without_prose_below(rows: Sequence[Row]) -> Sequence[Row]:
     set_apart = 0 < end < len(rows) and rows[end].number > rows[end - 1].number + 1
     is_article = set_apart and sum(sentences) >= _SENTENCES_IN_AN_ARTICLE
     return rows[:end] if is_article or all(sentences) else rows
+
+
+def _refuse_unread_gods(table: Table) -> None:
+    """Rows sorted above the header or kept on another sheet would vanish from the pantheon."""
+    for note in table.notes:
+        if "above the header" in note or "only this sheet" in note:
+            raise Refusal("bad_file", f"{note} Put all the gods below one header.")
 
 
 def _refuse_misspelt_columns(file: str, table: Table) -> None:

@@ -12,7 +12,10 @@ from .grids import too_large
 from .pantheon_fields import SPELLINGS, Entry, god_of, too_many_gods
 from .pantheon_numbers import quoted
 
-_HEADER = re.compile(r"""^[^\S\n]*+\[\[? *+["']?gods?["']? *+\]\]? *+(?:#|\s*?$)""", re.I | re.M)
+# Twice what the most gods need with full lore. The parser takes about a second a million.
+TOML_CHARACTERS = 3_000_000
+
+_HEADER = re.compile(r"""^[^\S\n]*+\[\[? *+["']?gods?["']? *+\]\]? *+(?:#|\t|$)""", re.I | re.M)
 # The parser's time grows with the square of a dotted key's length.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
 
@@ -31,7 +34,14 @@ Bad = Callable[[str, str], Refusal]
 
 
 def is_toml(file: str, text: str) -> bool:
-    return file.lower().endswith(".toml") or _HEADER.search(text) is not None
+    return file.lower().endswith(".toml") or _HEADER.search(_as_typed(text)) is not None
+
+
+def _as_typed(text: str) -> str:
+    """Without old Mac line ends, or the no-break spaces and code fence that pasting brings."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
+    fence = re.match(r"```\w*", text)
+    return text[fence.end() :].rstrip().removesuffix("```") if fence else text
 
 
 def toml_of(god: God) -> str:
@@ -57,10 +67,9 @@ def gods_in_toml(file: str, text: str) -> Iterator[tuple[Entry, God]]:
 def _parse(file: str, text: str) -> dict[str, object]:
     import tomllib
 
-    # Pasting from a web page brings no-break spaces.
-    text = re.sub(r"\r\n?", "\n", text).replace("\u00a0", " ")
-    if len(_HEADER.findall(text)) > limits.GODS:
-        raise too_many_gods(file)
+    text = _as_typed(text)
+    if len(text) > TOML_CHARACTERS:
+        raise too_large(file, f"has over {TOML_CHARACTERS:,} characters")
     too_deep = too_large(file, "is nested far more deeply than a pantheon needs")
     if _DEEP_KEY.search(text):
         raise too_deep
