@@ -12,6 +12,7 @@ from ..rules.refusals import Refusal
 
 ROWS = 10_000
 COLUMNS = 1_000
+CELLS = 600_000
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "pipe"}
 _LINES = 100_000
 _LINE_LENGTH = 130_000  # Just under the longest cell that `csv` takes.
@@ -69,7 +70,7 @@ def _lines(name: str, text: str, separator: str) -> Iterator[Line]:
     piped = separator == "|"
     source = io.StringIO(_mend_quotes(_plain_pipes(text) if piped else text, separator))
     rows = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
-    number = filled = 0
+    number = filled = seen = 0
     try:
         for number, cells in enumerate(rows, 1):
             if not "".join(cells).strip("-–—=+:| \t\n\xa0"):  # Empty, or a ruled line.
@@ -78,6 +79,8 @@ def _lines(name: str, text: str, separator: str) -> Iterator[Line]:
                 raise too_large(name, f"has over {COLUMNS:,} columns")
             if (filled := filled + 1) > ROWS:
                 raise too_large(name, f"has over {ROWS:,} rows")
+            if (seen := seen + min(len(cells), COLUMNS)) > CELLS:
+                raise too_large(name, "has far more cells than a table needs")
             yield number, [_unmarked(cell) if piped else cell.strip() for cell in cells[:COLUMNS]]
     except csv.Error as error:
         raise unclosed_quote(name, number + 1) from error
@@ -94,7 +97,7 @@ def unclosed_quote(name: str, row: int) -> Refusal:
 def _mend_quotes(text: str, separator: str) -> str:
     """Allow what people type and `csv` rejects: `"Lars" ,` and `"Red" Lars`."""
     edge = re.escape(separator) + r"\n"
-    text = re.sub(rf'" ++(?![^{edge}])', '"', text)
+    text = re.sub(rf'(?<!")" ++(?![^{edge}])', '"', text)
     nickname = rf'(?<![^{edge}]) ?"([^"{edge}]++)"([^"{edge}]++)(?![^{edge}])'
     return re.sub(nickname, r'"""\1""\2"', text)
 

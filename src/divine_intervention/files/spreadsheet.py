@@ -17,6 +17,8 @@ _OTHER_FORMATS = {
     b"\x1f\x8b": "compressed",
 }
 _FORMULA_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR)!)|Err:5\d\d")
+# Cyrillic or Greek read as Windows-1252, and UTF-8 that a spreadsheet has opened as such.
+_GARBLED = re.compile("[À-ÖØ-öø-ÿ]{4}|Ã[¡-¼‰]|â€")
 _AS_TEXT = re.compile(r'="([^"]*)"')
 
 
@@ -44,7 +46,9 @@ class Table(Struct, frozen=True):
 def text_of(name: str, data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10)
+    # Valid UTF-8 is no accident, yet the library can rank it second and turn − into âˆ’.
+    best = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if best is None or "\0" in (text := str(best)):
         raise Refusal("bad_file", f"{name} is not text that can be read. Save it as UTF-8.")
     return text.lstrip("\ufeff").rstrip("\x1a")
@@ -184,6 +188,9 @@ class _Reader:
                 raise row.bad(column, f"{cell} is a formula's error. Mend it or type the value.")
             if "\ufffd" in cell:
                 raise row.bad(column, f"{quoted(cell)} has lost a letter. Type it again.")
+            if _GARBLED.search(cell):
+                advice = "Save the table as CSV UTF-8 or .xlsx, or type it again."
+                raise row.bad(column, f"{quoted(cell)} looks garbled by its encoding. {advice}")
             kept_as_text = _AS_TEXT.fullmatch(cell)
             row.cells[column] = names.tidy(kept_as_text[1] if kept_as_text else cell)
         for place, cell in enumerate(cells):

@@ -10,12 +10,13 @@ from typing import Any
 
 from ..rules import limits, names
 from ..rules.refusals import Refusal
-from .grids import COLUMNS, ROWS, Cell, Grid, Line, Unreadable, too_large
+from .grids import CELLS, COLUMNS, ROWS, Cell, Grid, Line, Unreadable, too_large
 
 _GROWTH = 10_000_000  # Bytes gained by unpacking. Pictures gain none.
 _PARTS = 2_000
 _SHEETS = 100
-_CELLS = 500_000
+_TAGS = 600_000
+_STYLE_TAGS = 100_000  # Each costs ten times what a cell does.
 _LAST_ROW = 1_048_576  # Excel's own, where a styled empty row can sit.
 _LITERAL = re.compile(r'"[^"]*"|\\.')
 
@@ -46,6 +47,7 @@ def _unpacked(name: str, data: bytes) -> bytes:
         for marker, kind in (("mimetype", "an OpenDocument file"), ("xl/workbook.bin", "an .xlsb")):
             if marker in packed.namelist():
                 raise Refusal("bad_file", f"{name} is {kind}. Save it as .xlsx or CSV.")
+        tags = 0
         for part in {part.filename: part for part in parts}.values():
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile(part.filename)
@@ -53,6 +55,9 @@ def _unpacked(name: str, data: bytes) -> bytes:
                 content = stream.read(part.file_size)
             if content.count(b"<sheet ") > _SHEETS:
                 raise too_large(name, f"has over {_SHEETS} sheets")
+            tags += (here := content.count(b"<"))
+            if tags > _TAGS or (part.filename == "xl/styles.xml" and here > _STYLE_TAGS):
+                raise too_large(name, "unpacks to far more than a table needs")
             plain.writestr(part.filename, content)
     return copy.getvalue()
 
@@ -63,7 +68,7 @@ def _sheets(name: str, data: bytes) -> Iterator[Grid]:
     # One view has the results and the other the formulas. It takes both to see a result missing.
     results: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     formulas: Any = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
-    room = float(_CELLS)
+    room = float(CELLS)
     for shown, written in zip(results.worksheets, formulas.worksheets, strict=True):
         if shown.sheet_state != "visible":
             continue
@@ -71,7 +76,7 @@ def _sheets(name: str, data: bytes) -> Iterator[Grid]:
         written.reset_dimensions()
         lines: list[Line] = []
         for number, (row, source) in enumerate(zip(shown.rows, written.rows, strict=True), 1):
-            room -= len(row) or _CELLS / _LAST_ROW / 3
+            room -= len(row) or CELLS / _LAST_ROW / 3
             if room < 0 or number > _LAST_ROW or len(lines) > ROWS:
                 raise too_large(name, "has far more cells than a table needs")
             if row and any(cells := list(map(_cell, row, source))):

@@ -12,7 +12,7 @@ from ..grids import quoted, too_large
 from ..spreadsheet import text_of
 
 DEPTH = 64
-_CONTAINERS = 500_000
+_CONTAINERS = 200_000
 _WHOLE = re.compile(r"\s*([-+]?[0-9]{1,9})(\.0*)?\s*")
 
 
