@@ -5,8 +5,7 @@ SYNC := $(BIN)/uv sync --locked --inexact --quiet --python $(BIN)/python
 .PHONY: run test lint docs bench fuzz install install-dev
 
 run: install
-	$(BIN)/divine demo --quiet
-	$(BIN)/divine serve
+	$(BIN)/divine serve --sample
 
 test: install-dev
 	$(BIN)/python scripts/ensure_chromium.py

@@ -33,3 +33,5 @@ class Download(Struct, frozen=True):
     name: str
     media_type: str
     chunks: Iterable[bytes]
+    # About how many chunks there are, for a progress bar.
+    count: int = 1

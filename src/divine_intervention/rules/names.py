@@ -56,6 +56,12 @@ def near(typed: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
     return [by_key[each] for each in get_close_matches(key(typed), by_key, cutoff=cutoff)]
 
 
+def slips(typed: str, names: list[str]) -> list[str]:
+    """The names so like `typed` that it was hardly meant as another."""
+    begun = [name for name in names if len(key(typed)) > 2 and starts_a_word(typed, name)]
+    return begun or near(typed, names, cutoff=0.75)
+
+
 def listed(names: Iterable[str], last: str = "and") -> str:
     *first, final = [*names] or [""]
     return f"{', '.join(first)} {last} {final}" if first else final

@@ -1,0 +1,8 @@
+"""Starting it."""
+
+import click
+
+
+@click.command()
+def bot() -> None:
+    """Not built yet."""

@@ -1,0 +1,69 @@
+"""Odds as percentages and stacked bars."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+import click
+
+from ..rules.names import listed
+from ..table.command import Json
+from ..table.lines import percent
+from .terminal import Cell, columns, say, styled, width_of
+
+# Each outcome has its own shade, so that a bar reads without colour.
+_OUTCOMES = {
+    "granted": ("█", "good"),
+    "conditional": ("▓", "warn"),
+    "unanswered": ("·", "quiet"),
+    "retribution": ("▒", "bad"),
+}
+
+
+def _bar(shares: list[tuple[Fraction, str, str]], width: int = 40) -> str:
+    """Rounded at each running total, so that every bar is as long as the next."""
+    bar, total, drawn = "", Fraction(), 0
+    for share, shade, tone in shares:
+        total += share
+        # The smallest chance still shows.
+        length = max(round(total * width) - drawn, share > 0)
+        bar += styled(shade * length, tone)
+        drawn += length
+    return bar
+
+
+def _outcome_bar(chances: Json) -> str:
+    return _bar([(Fraction(chances[name]), *look) for name, look in _OUTCOMES.items()])
+
+
+def prayer(data: Json) -> None:
+    click.echo(f"  {_outcome_bar(data)}")
+    columns(
+        [Cell(f"{shade} {name}", tone), percent(data[name]).rjust(6), Cell(data[name], "quiet")]
+        for name, (shade, tone) in _OUTCOMES.items()
+    )
+
+
+def gods(data: Json) -> None:
+    width = max(width_of(god["name"]) for god in data["gods"])
+    say(f"{'':{width}}  {'aid':>5}  {'':40}  retribution", "head")
+    for god in data["gods"]:
+        name = styled(god["name"], "plain") + " " * (width - width_of(god["name"]))
+        aid, harm = percent(god["aid"]), percent(god["retribution"])
+        click.echo(f"{name}  {aid:>5}  {_outcome_bar(god)}  {harm:>6}")
+    click.echo(
+        "  ".join(styled(f"{shade} {name}", tone) for name, (shade, tone) in _OUTCOMES.items())
+    )
+    if hopeless := [god["name"] for god in data["gods"] if god["aid"] == "0"]:
+        whom = "any of them" if len(hopeless) == len(data["gods"]) else listed(hopeless, "or")
+        say(f"This prayer cannot succeed at all with {whom}.", "warn")
+
+
+def chances(**labels: str) -> Callable[[Json], None]:
+    def draw(data: Json) -> None:
+        width = max(map(len, labels.values()))
+        for name, label in labels.items():
+            chance = Fraction(data[name])
+            bar = _bar([(chance, "█", "good"), (1 - chance, "·", "quiet")], 30)
+            click.echo(f"  {label:{width}}  {bar}  {percent(data[name]):>7}")
+
+    return draw

@@ -1,0 +1,127 @@
+"""The `divine` command."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import get_args
+
+import click
+
+from ..rules import names
+from ..rules.refusals import Refusal
+from ..table import catalog
+from ..table.command import Group
+from .build import Catalogued, common_options
+from .session import Session
+
+# Programs of their own rather than commands of the game. Each is in the module of its name.
+PROGRAMS = ("play", "serve", "bot", "completion")
+
+
+def program(name: str) -> click.Command:
+    found: click.Command = getattr(import_module(f"{__package__}.{name}"), name)
+    return found
+
+
+class Commands(click.Group):
+    """The catalog's commands that start with `prefix`, each made only when it is wanted."""
+
+    prefix = ""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        own = (name for name in catalog.COMMANDS if name.startswith(self.prefix))
+        first_words = dict.fromkeys(name.removeprefix(self.prefix).split()[0] for name in own)
+        return [*first_words, *(() if self.prefix else PROGRAMS)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = self.prefix + catalog.ALIASES.get(cmd_name.lower(), cmd_name.lower())
+        if name in catalog.COMMANDS:
+            return Catalogued(catalog.COMMANDS[name])
+        if name in PROGRAMS:
+            return program(name)
+        if not any(each.startswith(f"{name} ") for each in catalog.COMMANDS):
+            return None
+        family = Commands(name, params=common_options(), callback=_choose, no_args_is_help=True)
+        family.prefix = f"{name} "
+        return family
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] == "help":
+            args = [*args[1:], "--help"]
+            if len(args) == 1:
+                click.echo(ctx.get_help())
+                ctx.exit()
+        if not ctx.resilient_parsing and self.get_command(ctx, args[0]) is None:
+            typed, known = names.tidy(args[0][:40]), self.list_commands(ctx)
+            unknown = names.unknown("command", typed, known, "To list them: divine --help")
+            raise Refusal("invalid", unknown.reason, unknown.cli)
+        if args[0].lower() in PROGRAMS and ctx.obj and ctx.obj.playing:
+            raise Refusal("invalid", f"{args[0]} cannot start from here. Use another terminal.")
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for group in get_args(Group):
+            rows = [
+                (name, catalog.summary(command))
+                for name, command in catalog.COMMANDS.items()
+                if command.about.group == group and name.startswith(self.prefix)
+            ]
+            if rows:
+                with formatter.section(group):
+                    formatter.write_dl(rows)
+        if not self.prefix:
+            with formatter.section("Ways to play"):
+                formatter.write_dl([(n, program(n).get_short_help_str(90)) for n in PROGRAMS])
+
+
+def _choose(chosen: str | None, as_json: bool) -> None:
+    session: Session = click.get_current_context().obj
+    session.campaign = chosen or session.campaign
+
+
+def root() -> click.Command:
+    group = Commands(
+        "divine",
+        params=common_options(),
+        callback=_choose,
+        help="Ask the gods for help: divine intervention points and prayers.",
+        epilog="New here? Try divine demo. For options and an example: divine COMMAND --help",
+        no_args_is_help=True,
+        context_settings={"max_content_width": 110},
+    )
+    return click.version_option(package_name="divine-intervention")(group)
+
+
+def execute(words: Sequence[str], session: Session) -> int:
+    """Run one command line, and give its exit status."""
+    try:
+        status = root().main(list(words), "divine", obj=session, standalone_mode=False)
+    except Refusal as refusal:
+        return session.refuse(refusal)
+    except click.exceptions.NoArgsIsHelpError as error:
+        if session.as_json:
+            return session.refuse(Refusal("invalid", "Name a command.", "See: divine --help"))
+        click.echo(error.format_message())
+        return 0
+    except click.UsageError as error:
+        path = error.ctx.command_path if error.ctx else "divine"
+        reason = names.tidy(error.format_message())[:500]
+        if "extra argument" in reason:
+            reason += ". Put quotes around a name or text that has spaces."
+        return session.refuse(Refusal("invalid", reason, f"See: {path} --help"))
+    except click.Abort:
+        return 130
+    return status if isinstance(status, int) else 0
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    words = sys.argv[1:]
+    session = Session(os.environ.get("DIVINE_CAMPAIGN") or None, "--json" in words)
+    sys.exit(execute(words, session))

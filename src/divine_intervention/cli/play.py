@@ -1,0 +1,84 @@
+"""A prompt for a whole game night."""
+
+import sys
+from collections.abc import Iterator
+
+import click
+
+from ..rules.refusals import Refusal
+from .build import common_options
+from .main import execute
+from .session import Session
+from .words import split
+
+LONGEST_LINE = 20_000
+
+
+@click.command(params=common_options())
+@click.pass_obj
+def play(session: Session, chosen: str | None, as_json: bool) -> int:
+    """Open a prompt for a whole game night, with completion and history.
+
+    From a pipe it reads one command a line. With --json it answers each with one line, and goes on
+    after a failure.
+
+    Example: divine play
+    """
+    # Fixed now, so that `use` in another window cannot move this game to another campaign.
+    last = session.home.chosen()
+    session.campaign = chosen or session.campaign or (last and session.home.spelling(last))
+    if sys.stdin.isatty() and not as_json:
+        from .prompt import typed_lines
+
+        lines = typed_lines(session)
+    else:
+        lines = _piped_lines()
+    for line in lines:
+        if line.strip().lower() in ("quit", "exit"):
+            break
+        play_line(line, session)
+    return 0
+
+
+def _piped_lines() -> Iterator[str]:
+    while line := sys.stdin.readline(LONGEST_LINE + 1):
+        rest = line
+        while len(rest) > LONGEST_LINE and not rest.endswith("\n"):
+            rest = sys.stdin.readline(LONGEST_LINE + 1)
+        yield line.removeprefix("\ufeff")
+
+
+def play_line(line: str, session: Session) -> None:
+    if not line.strip() or line.lstrip().startswith("#"):
+        return
+    try:
+        if len(line) > LONGEST_LINE:
+            raise Refusal(
+                "too_large", f"That line is over {LONGEST_LINE:,} characters. Shorten it."
+            )
+        words = split(line.strip())
+        words = words[words[0] == "divine" :]
+    except Refusal as refusal:
+        session.refuse(refusal)
+        return
+    # Options of one line, such as --campaign and --json, end with it.
+    turn = Session(session.campaign, session.as_json or "--json" in words)
+    turn.playing = True
+    if turn.as_json and {"help", "--help", "--version"} & {*words[:1], *_options(words)}:
+        turn.print_json({"help": _captured(words, turn)})
+    else:
+        execute(words, turn)
+    session.campaign = turn.made or session.campaign
+
+
+def _options(words: list[str]) -> list[str]:
+    return [word for word in words if word.startswith("--")]
+
+
+def _captured(words: list[str], session: Session) -> str:
+    from contextlib import redirect_stdout
+    from io import StringIO
+
+    with redirect_stdout(StringIO()) as text:
+        execute(words, session)
+    return text.getvalue()

@@ -1,0 +1,8 @@
+"""Starting it."""
+
+import click
+
+
+@click.command()
+def serve() -> None:
+    """Not built yet."""

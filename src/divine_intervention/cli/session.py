@@ -1,0 +1,64 @@
+"""Running a catalog command for the command line, and printing its answer."""
+
+from contextlib import ExitStack
+from typing import Any
+
+import click
+
+from ..log.home import Home
+from ..rules.refusals import Refusal
+from ..table import catalog, service
+from ..table.command import Command, Json
+from . import paths, show
+from .terminal import say
+
+
+class Session:
+    """One command line's settings, and the campaign that it `made` or chose, if it did."""
+
+    def __init__(self, campaign: str | None = None, as_json: bool = False) -> None:
+        self.home = Home()
+        self.campaign = campaign
+        self.as_json = as_json
+        self.made: str | None = None
+        self.playing = False
+
+    def run(self, command: type[Command], given: dict[str, Any], campaign: str | None) -> None:
+        name = command.about.name
+        with ExitStack() as files:
+            arguments = {
+                field.name: _opened(files, field.kind, given[field.name])
+                for field in catalog.fields(command)
+            }
+            reply = service.run_at_home(self.home, name, arguments, campaign or self.campaign)
+        if reply.download:
+            paths.save(reply.download)
+        if "campaign" in reply.data:
+            self.made = reply.data["campaign"]["name"]
+        if self.as_json:
+            self.print_json(reply.json())
+        else:
+            show.reply(name, reply)
+
+    def print_json(self, data: Json) -> None:
+        # Escaped to ASCII, so that no console's encoding or control character can spoil it.
+        import json
+
+        click.echo(json.dumps(data))
+
+    def refuse(self, refusal: Refusal) -> int:
+        if self.as_json:
+            self.print_json({"error": {"code": refusal.code, "message": refusal.message}})
+        else:
+            say(refusal.reason, "bad", err=True)
+            if refusal.cli:
+                say(refusal.cli, "accent", err=True)
+        return 2 if refusal.code == "invalid" else 1
+
+
+def _opened(files: ExitStack, kind: str, value: Any) -> Any:
+    if kind == "upload" and value is not None:
+        return files.enter_context(paths.upload(value))
+    if kind == "uploads":
+        return [files.enter_context(paths.upload(each)) for each in value] or None
+    return value

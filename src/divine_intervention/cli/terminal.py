@@ -1,0 +1,99 @@
+"""Writing to a terminal or a pipe. All text passes through here, and cannot drive either."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import click
+from msgspec import Struct
+
+from ..rules.names import harmless
+from ..table.lines import Line
+
+STYLES: dict[str, dict[str, Any]] = {
+    "plain": {},
+    "head": {"bold": True},
+    "good": {"fg": "green"},
+    "bad": {"fg": "red"},
+    "warn": {"fg": "yellow"},
+    "quiet": {"dim": True},
+    "struck": {"dim": True, "strikethrough": True},
+    "accent": {"fg": "cyan"},
+}
+
+
+class Cell(Struct, frozen=True):
+    text: str
+    tone: str = "plain"
+
+
+def in_colour(err: bool = False) -> bool:
+    stream = sys.stderr if err else sys.stdout
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def styled(text: str, tone: str, err: bool = False) -> str:
+    text = harmless(text)
+    return click.style(text, **STYLES[tone]) if in_colour(err) and text and STYLES[tone] else text
+
+
+def say(text: str = "", tone: str = "plain", indent: int = 0, err: bool = False) -> None:
+    for line in _wrapped(text, indent):
+        click.echo(" " * indent + styled(line, tone, err) if line else "", err=err)
+
+
+def width_of(text: str) -> int:
+    if max(text, default=" ") < "\u0300":
+        return len(text)
+    from wcwidth import wcswidth
+
+    return max(int(wcswidth(text)), 0) or len(text)
+
+
+def _wrapped(text: str, indent: int) -> list[str]:
+    """Wrapped to the terminal. A pipe gets whole lines."""
+    lines = harmless(text).split("\n")
+    room = max(shutil.get_terminal_size().columns - indent - 1, 20)
+    if not sys.stdout.isatty() or all(len(line) <= room for line in lines):
+        return lines
+    import textwrap
+
+    options: Any = {"break_on_hyphens": False, "break_long_words": False}
+    return [part for line in lines for part in textwrap.wrap(line, room, **options) or [""]]
+
+
+def columns(rows: Iterable[Sequence[Cell | str]], indent: int = 2) -> None:
+    """Align cells in columns, leaving out any that is empty. The last one wraps."""
+    table = [[Cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+    widths = [max(width_of(cell.text) for cell in column) for column in zip(*table, strict=True)]
+    for *cells, last in table:
+        start = " " * indent
+        for cell, width in zip(cells, widths, strict=False):
+            if width:
+                start += styled(cell.text, cell.tone) + " " * (width - width_of(cell.text) + 3)
+        hang = indent + sum(width + 3 for width in widths[:-1] if width)
+        for line in _wrapped(last.text, hang):
+            click.echo((start + styled(line, last.tone)).rstrip())
+            start = " " * hang
+
+
+def tell(lines: Sequence[Line], indent: int = 0) -> None:
+    """Headlines, with their details beneath and the labels of those in a column."""
+    label_width = 0
+    for place, line in enumerate(lines):
+        if line.tone == "head" or not place:
+            details = lines[place + (line.tone == "head") :]
+            end = next((at for at, each in enumerate(details) if each.tone == "head"), None)
+            label_width = max((width_of(each.label) for each in details[:end]), default=0)
+        if line.tone == "head":
+            say(line.text, "head", indent)
+        elif line.tone == "story":
+            say(f"\n{line.text}", "accent", indent)
+        elif line.label and label_width <= 40:
+            label = line.label + " " * (label_width - width_of(line.label))
+            tone = line.tone if line.tone in ("struck", "quiet") else "plain"
+            columns([[Cell(label, tone), Cell(line.text, line.tone)]], indent + 2)
+        else:
+            say(str(line), line.tone, indent + 2)

@@ -1,0 +1,136 @@
+"""A whole campaign as JSON Lines: a header, one line for each action, and a closing seal."""
+
+import hashlib
+import io
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import msgspec
+from msgspec import Struct
+
+from ..rules.events import Begun, Undone
+from ..rules.refusals import Refusal
+from . import history
+from .action import FORMAT, Action, require_known_format, unknown_event
+from .home import Home
+from .store import Store
+
+PRODUCT = "divine-intervention"
+LONGEST_LINE = 40_000_000
+LINES_A_CHUNK = 500
+
+
+class Header(Struct):
+    product: str
+    format: int
+    name: str = ""
+
+
+class Seal(Struct):
+    """The digest is of each action as sorted, compact JSON, so spacing and line ends are free."""
+
+    actions: int
+    sha256: str
+
+
+def export(path: Path) -> Iterator[bytes]:
+    digest = hashlib.sha256()
+    count = 0
+    chunk = [msgspec.json.encode(Header(PRODUCT, FORMAT, path.stem))]
+    with closing(Store(path)) as store, store.reading():
+        for action, _ in store.oldest_first():
+            line = msgspec.json.encode(action)
+            digest.update(_canonical(msgspec.json.decode(line)))
+            chunk.append(line)
+            count += 1
+            if len(chunk) == LINES_A_CHUNK:
+                yield b"\n".join(chunk) + b"\n"
+                chunk.clear()
+    chunk.append(msgspec.json.encode(Seal(count, digest.hexdigest())))
+    yield b"\n".join(chunk) + b"\n"
+
+
+def _canonical(value: Any) -> bytes:
+    return msgspec.json.encode(value, order="sorted")
+
+
+def restore(home: Home, file: str, stream: BinaryIO, name: str | None) -> tuple[str, int]:
+    """Make a new campaign from an export. Gives its name and how many actions it holds."""
+    with closing(_lines(file, stream)) as lines:
+        try:
+            header = msgspec.convert(next(lines, (1, None))[1], Header)
+        except msgspec.ValidationError:
+            header = Header("", 0)
+        if header.product != PRODUCT or header.format < 1:
+            raise _bad(file, "it is not an export of a campaign")
+        require_known_format(file, header.format)
+        name = name or header.name
+        with home.creating(name) as store:
+            count = _fill(store, file, lines)
+            try:
+                history.rebuild(store)
+            except Refusal as refusal:
+                raise _bad(file, "its actions do not make a campaign") from refusal
+    return name, count
+
+
+def _fill(store: Store, file: str, lines: Iterator[tuple[int, Any]]) -> int:
+    digest = hashlib.sha256()
+    count = 0
+    for number, value in lines:
+        try:
+            if isinstance(value, dict) and "sha256" in value:
+                seal = msgspec.convert(value, Seal)
+                break
+            action = msgspec.convert(value, Action)
+        except msgspec.ValidationError as error:
+            raise unknown_event(file, error) or _bad(file, f"line {number} is damaged") from error
+        count += 1
+        if not _follows(store, action, count):
+            raise _bad(file, f"line {number} is out of place, or one before it is missing")
+        store.append(action)
+        digest.update(_canonical(value))
+    else:
+        raise _bad(file, f"it is cut off after {count:,} actions")
+    if seal != Seal(count, digest.hexdigest()):
+        raise _bad(file, "it has been changed or damaged since it was exported")
+    if extra := next(lines, None):
+        raise _bad(file, f"line {extra[0]} comes after its end")
+    return count
+
+
+def _follows(store: Store, action: Action, seq: int) -> bool:
+    kinds = [type(event) for event in action.events]
+    if action.seq != seq or (Begun in kinds) != (seq == 1) or not 0 <= action.seat < 2**31:
+        return False
+    if action.retracts is None:
+        return Undone not in kinds
+    standing = store.latest_standing()
+    return kinds == [Undone] and standing is not None and standing.seq == action.retracts
+
+
+def _lines(file: str, stream: BinaryIO) -> Generator[tuple[int, Any], None, None]:
+    text = io.TextIOWrapper(stream, encoding="utf-8-sig")
+    number = 0
+    try:
+        while line := text.readline(LONGEST_LINE):
+            number += 1
+            if line.strip():
+                yield number, msgspec.json.decode(line)
+    except UnicodeError as error:
+        raise _bad(file, "it is not UTF-8 text, as an export is") from error
+    except (msgspec.DecodeError, RecursionError) as error:
+        cause = "it is not an export of a campaign" if number == 1 else None
+        raise _bad(file, cause or f"line {number} is cut off or damaged") from error
+    finally:
+        # The stream is its owner's to close.
+        text.detach()
+
+
+def _bad(file: str, why: str) -> Refusal:
+    return Refusal(
+        "bad_file",
+        f"Cannot restore {file}: {why}. Nothing was made. Use a whole, unedited export.",
+    )

@@ -1,0 +1,243 @@
+"""What can happen. Events hold faces and results, so history never depends on today's rules.
+
+Tags and field names are the file format: add to them, and never change or remove one.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from .expression import Die
+from .gods import God
+from .records import Artifact, Debt, Devotion, Encounter, Ids, Plea, Prayer, Roll, Who
+from .vitals import Step, Trail, Vitals
+
+
+class _Event(
+    Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="event"
+):
+    pass
+
+
+class Begun(_Event, frozen=True, tag="begun"):
+    game: str
+
+
+class OptionSet(_Event, frozen=True, tag="option_set"):
+    option: Literal["points", "prayers", "allies", "stack_relics", "typed_dice", "gain"]
+    value: bool | Literal["since-joining", "even-levels"]
+
+
+class FacesTyped(_Event, frozen=True, tag="faces_typed"):
+    faces: tuple[int, ...]
+
+
+class Undone(_Event, frozen=True, tag="undone"):
+    """Carries the ids given out so far, which the retracted action must not take with it."""
+
+    ids: Ids
+
+
+class Joined(_Event, frozen=True, tag="joined"):
+    who: Who
+    level: int | None
+    points: int
+    vitals: Vitals
+    god: str | None = None
+    devotion: Devotion | None = None
+
+
+class Renamed(_Event, frozen=True, tag="renamed"):
+    who: Who
+    name: str
+
+
+class Retired(_Event, frozen=True, tag="retired"):
+    who: Who
+    back: bool = False
+
+
+class LevelSet(_Event, frozen=True, tag="level_set"):
+    who: Who
+    level: int
+    earned: int = 0
+
+
+class GodSet(_Event, frozen=True, tag="god_set"):
+    who: Who
+    god: str | None
+
+
+class PietySet(_Event, frozen=True, tag="piety_set"):
+    who: Who
+    god: str
+    piety: int
+
+
+class FavorSet(_Event, frozen=True, tag="favor_set"):
+    who: Who
+    favor: int | None
+
+
+class PointsSet(_Event, frozen=True, tag="points_set"):
+    who: Who
+    points: int
+
+
+class XpSet(_Event, frozen=True, tag="xp_set"):
+    who: Who
+    xp: int
+
+
+class PointGranted(_Event, frozen=True, tag="point_granted"):
+    who: Who
+    reason: str = ""
+
+
+class ArtifactGiven(_Event, frozen=True, tag="artifact_given"):
+    who: Who
+    artifact: Artifact
+    usable: bool
+
+
+class Rolled(_Event, frozen=True, tag="rolled"):
+    roll: Roll
+    together: bool = False
+
+
+class Judged(_Event, frozen=True, tag="judged"):
+    roll: Roll
+
+
+class VitalsChanged(_Event, frozen=True, tag="vitals_changed"):
+    who: Who
+    step: Step
+    before: Vitals
+    after: Vitals
+    expression: str = ""
+    dice: tuple[Die, ...] = ()
+
+
+class TrailRevised(_Event, frozen=True, tag="trail_revised"):
+    """Harm or a dying check was changed after the fact, and all since was played again."""
+
+    who: Who
+    trail: Trail
+    before: Vitals
+    after: Vitals
+
+
+class Asked(_Event, frozen=True, tag="asked"):
+    """A request for a reroll of `roll`, or to stabilise `patient`."""
+
+    who: Who
+    answered: bool
+    god: str | None = None
+    roll: int | None = None
+    patient: Who | None = None
+    favor: int | None = None
+    favor_die: int | None = None
+    favor_typed: bool = False
+    bluff: int | None = None
+
+
+class PointSpent(_Event, frozen=True, tag="point_spent"):
+    who: Who
+    left: int
+    artifact: str | None = None
+
+
+class Rerolled(_Event, frozen=True, tag="rerolled"):
+    """`place` is that of the die among the roll's dice. A paper roll's `old` face is unknown."""
+
+    roll: Roll
+    place: int
+    old: int | None
+
+
+class EncounterEnded(_Event, frozen=True, tag="encounter_ended"):
+    encounter: Encounter
+    forfeits: tuple[Who, ...] = ()
+
+
+class XpAwarded(_Event, frozen=True, tag="xp_awarded"):
+    encounter: int
+    name: str
+    share: int
+    paid: tuple[Who, ...]
+    withheld: tuple[Who, ...]
+
+
+class Pleaded(_Event, frozen=True, tag="pleaded"):
+    plea: Plea
+
+
+class PleaDismissed(_Event, frozen=True, tag="plea_dismissed"):
+    plea: Plea
+
+
+class Prayed(_Event, frozen=True, tag="prayed"):
+    prayer: Prayer
+    plea: int | None = None
+
+
+class DebtOpened(_Event, frozen=True, tag="debt_opened"):
+    debt: Debt
+
+
+class DebtWritten(_Event, frozen=True, tag="debt_written"):
+    debt: Debt
+
+
+class DebtSettled(_Event, frozen=True, tag="debt_settled"):
+    debt: Debt
+
+
+class Countered(_Event, frozen=True, tag="countered"):
+    prayer: int
+    who: Who
+    god: str
+    by: str
+
+
+class PantheonSet(_Event, frozen=True, tag="pantheon_set"):
+    gods: tuple[God, ...]
+    added: tuple[str, ...] = ()
+    changed: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+
+
+Event = (
+    Begun
+    | OptionSet
+    | FacesTyped
+    | Undone
+    | Joined
+    | Renamed
+    | Retired
+    | LevelSet
+    | GodSet
+    | PietySet
+    | FavorSet
+    | PointsSet
+    | XpSet
+    | PointGranted
+    | ArtifactGiven
+    | Rolled
+    | Judged
+    | VitalsChanged
+    | TrailRevised
+    | Asked
+    | PointSpent
+    | Rerolled
+    | EncounterEnded
+    | XpAwarded
+    | Pleaded
+    | PleaDismissed
+    | Prayed
+    | DebtOpened
+    | DebtWritten
+    | DebtSettled
+    | Countered
+    | PantheonSet
+)

@@ -1,0 +1,170 @@
+"""Applying an event to the state. Nothing is decided here."""
+
+from typing import Any, assert_never
+
+from msgspec.structs import astuple, replace
+
+from . import events as e
+from .games import GAMES
+from .names import key
+from .records import Ids, Roll, Who
+from .state import Aid, Character, State
+from .vitals import Declared, DyingCheck, Moment, Trail, Vitals, latest_harm
+
+
+def evolve(state: State, event: e.Event) -> State:
+    match event:
+        case e.Rolled(roll, together):
+            state = _given(state, roll=roll.id)
+            if not roll.opens:
+                return state
+            group = (*state.open_rolls, roll) if together else (roll,)
+            return replace(state, open_rolls=group, last_d20=roll.id, prayer_was_last=False)
+        case e.FacesTyped():
+            return state
+        case e.VitalsChanged(who, step, before, after):
+            character = state.characters[who.id]
+            trail = _still_revisable((*character.trail, Moment(before, step)), state)
+            state = _with_vitals(state, who, after, trail)
+            if isinstance(step, DyingCheck):
+                state = _change(state, who, unheard=(), checks=character.checks + 1)
+                return state if step.roll else _close_rolls(state)
+            if isinstance(step, Declared) and step.hp < (before.hp or 0):
+                # Lower hp mean that a dying check has been failed on paper.
+                return _change(state, who, unheard=())
+            return state
+        case e.TrailRevised(who, trail, _, after):
+            return _with_vitals(state, who, after, trail)
+        case e.Judged(roll) | e.Rerolled(roll):
+            return _with_roll(state, roll)
+        case e.Asked():
+            return state if event.answered else _unheard(state, event)
+        case e.PointSpent(who, _, artifact):
+            if who.id not in state.forfeits:
+                state = replace(state, forfeits=(*state.forfeits, who.id))
+            if artifact is None:
+                return _change(state, who, points=state.characters[who.id].points - 1)
+            spent = replace(state.artifacts[key(artifact)], spent=True)
+            return replace(state, artifacts={**state.artifacts, key(artifact): spent})
+        case e.EncounterEnded(encounter):
+            return replace(
+                _close_rolls(_given(state, encounter=encounter.id)),
+                characters={id: replace(each, trail=()) for id, each in state.characters.items()},
+                forfeits=(),
+                unpaid={**state.unpaid, encounter.id: encounter},
+            )
+        case e.XpAwarded(encounter, _, share, paid):
+            for who in paid:
+                state = _change(state, who, xp=state.characters[who.id].xp + share)
+            unpaid = _without(state.unpaid, encounter)
+            return replace(state, unpaid=unpaid, paid=(*state.paid, encounter))
+        case e.Joined(who, level, points, vitals, god):
+            joined = Character(who.id, who.name, who.npc, level, level, level, god)
+            characters = {**state.characters, who.id: replace(joined, points=points, vitals=vitals)}
+            return replace(_given(state, character=who.id), characters=characters)
+        case e.Renamed(who, name):
+            return _change(state, who, name=name)
+        case e.Retired(who, back):
+            pleas = {id: plea for id, plea in state.pleas.items() if plea.who.id != who.id}
+            return _change(replace(state, pleas=pleas), who, retired=not back)
+        case e.LevelSet(who, level, earned):
+            character = state.characters[who.id]
+            return _change(
+                state,
+                who,
+                level=level,
+                joining_level=character.joining_level or level,
+                highest_level=max(character.highest_level or level, level),
+                points=character.points + earned,
+            )
+        case e.GodSet(who, god):
+            return _change(state, who, god=god)
+        case e.PietySet(who, god, piety):
+            held = state.characters[who.id].piety
+            others = {name: value for name, value in held.items() if key(name) != key(god)}
+            return _change(state, who, piety={**others, god: piety})
+        case e.FavorSet(who, favor):
+            return _change(state, who, favor=favor)
+        case e.PointsSet(who, points):
+            return _change(state, who, points=points)
+        case e.XpSet(who, xp):
+            return _change(state, who, xp=xp)
+        case e.PointGranted(who):
+            return _change(state, who, points=state.characters[who.id].points + 1)
+        case e.ArtifactGiven(_, artifact):
+            return replace(state, artifacts={**state.artifacts, key(artifact.name): artifact})
+        case e.Pleaded(plea):
+            return replace(_given(state, plea=plea.id), pleas={**state.pleas, plea.id: plea})
+        case e.PleaDismissed(plea):
+            return replace(state, pleas=_without(state.pleas, plea.id))
+        case e.Prayed(prayer, answers):
+            state = _close_rolls(_given(state, prayer=prayer.id))
+            if prayer.aided and prayer.id and prayer.who:
+                aids = {**state.aids, prayer.id: Aid(prayer.god, prayer.who.id)}
+                state = replace(state, aids=aids)
+            return replace(state, pleas=_without(state.pleas, answers), prayer_was_last=True)
+        case e.DebtOpened(debt):
+            return replace(_given(state, debt=debt.id), debts={**state.debts, debt.id: debt})
+        case e.DebtWritten(debt) | e.DebtSettled(debt):
+            return replace(state, debts={**state.debts, debt.id: debt})
+        case e.Countered(answered):
+            countered = replace(state.aids[answered], countered=True)
+            return replace(state, aids={**state.aids, answered: countered})
+        case e.PantheonSet(gods):
+            return replace(state, gods=gods)
+        case e.OptionSet(option, value):
+            return replace(state, options=replace(state.options, **{option: value}))
+        case e.Begun(game):
+            return replace(state, game_name=GAMES[game].name)
+        case e.Undone(ids):
+            return replace(state, ids=Ids(*map(max, astuple(ids), astuple(state.ids))))
+        case _:
+            assert_never(event)
+
+
+def _change(state: State, who: Who, **fields: Any) -> State:
+    changed = replace(state.characters[who.id], **fields)
+    return replace(state, characters={**state.characters, who.id: changed})
+
+
+def _given(state: State, **ids: int | None) -> State:
+    return replace(state, ids=replace(state.ids, **ids))
+
+
+def _without(items: dict[int, Any], id: int | None) -> dict[int, Any]:
+    return {other: item for other, item in items.items() if other != id}
+
+
+def _close_rolls(state: State) -> State:
+    return replace(state, open_rolls=(), prayer_was_last=False)
+
+
+def _with_roll(state: State, roll: Roll) -> State:
+    rolls = tuple(roll if each.id == roll.id else each for each in state.open_rolls)
+    return replace(state, open_rolls=rolls)
+
+
+def _with_vitals(state: State, who: Who, vitals: Vitals, trail: Trail) -> State:
+    character = state.characters[who.id]
+    fell = vitals.sinking and not character.vitals.sinking
+    unheard = character.unheard if vitals.sinking else ()
+    falls = character.falls + fell
+    return _change(state, who, vitals=vitals, trail=trail, unheard=unheard, falls=falls)
+
+
+def _still_revisable(trail: Trail, state: State) -> Trail:
+    """From the first step that hangs on an open roll, or else from the latest harm."""
+    open_ids = {roll.id for roll in state.open_rolls}
+    latest = latest_harm(trail)
+    for place, moment in enumerate(trail):
+        if place == latest or moment.roll in open_ids:
+            return trail[place:]
+    return ()
+
+
+def _unheard(state: State, asked: e.Asked) -> State:
+    if asked.patient:
+        unheard = state.characters[asked.patient.id].unheard
+        return _change(state, asked.patient, unheard=(*unheard, asked.who.id))
+    roll = {each.id: each for each in state.open_rolls}[asked.roll or 0]
+    return _with_roll(state, replace(roll, unheard=(*roll.unheard, asked.who.id)))

@@ -1,0 +1,117 @@
+"""A dice expression, and what it adds up to."""
+
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from .dice import Dice
+
+T = TypeVar("T")
+
+OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+}
+
+
+class Die(Struct, frozen=True, array_like=True):
+    sides: int
+    face: int
+    kept: bool = True
+
+
+class Pool(Struct, frozen=True):
+    """`count` dice. Each change is kh, kl, dh, dl, mi or ma with its number, applied in order."""
+
+    count: int
+    sides: int
+    changes: tuple[tuple[str, int], ...] = ()
+
+    def kept(self) -> range:
+        """Which dice count, by rank from the lowest."""
+        ranks = range(self.count)
+        for change, number in self.changes:
+            rest = max(len(ranks) - number, 0)
+            match change:
+                case "kh":
+                    ranks = ranks[rest:]
+                case "kl":
+                    ranks = ranks[:number]
+                case "dh":
+                    ranks = ranks[:rest]
+                case "dl":
+                    ranks = ranks[number:]
+        return ranks
+
+    def worth(self, face: int) -> int:
+        """A face after its floors and ceilings, which never change the dice's order."""
+        for change, number in self.changes:
+            if change == "mi":
+                face = max(face, number)
+            elif change == "ma":
+                face = min(face, number)
+        return face
+
+    def mark(self, faces: Sequence[int]) -> list[Die]:
+        by_rank = sorted(range(self.count), key=faces.__getitem__)
+        kept = {by_rank[rank] for rank in self.kept()}
+        return [Die(self.sides, face, place in kept) for place, face in enumerate(faces)]
+
+
+class Expression(Struct, frozen=True):
+    """`terms` are in postfix order, so that no depth of brackets needs recursion."""
+
+    text: str
+    terms: tuple[int | Pool | str, ...]
+    comment: str = ""
+
+    @property
+    def pools(self) -> list[Pool]:
+        return [term for term in self.terms if isinstance(term, Pool)]
+
+    def fold(self, value: Callable[[int | Pool], T], combine: Callable[[str, T, T], T]) -> T:
+        stack: list[T] = []
+        for term in self.terms:
+            if isinstance(term, str):
+                right = stack.pop()
+                stack.append(combine(term, stack.pop(), right))
+            else:
+                stack.append(value(term))
+        return stack[0]
+
+    def roll(self, dice: Dice) -> tuple[int, tuple[Die, ...]]:
+        return self.add_up(dice.roll(pool.sides) for pool in self.pools for _ in range(pool.count))
+
+    def add_up(self, faces: Iterable[int]) -> tuple[int, tuple[Die, ...]]:
+        """The total of these faces, and each die marked as kept or dropped."""
+        remaining = iter(faces)
+        thrown: list[Die] = []
+
+        def value(term: int | Pool) -> int:
+            if isinstance(term, int):
+                return term
+            dice = term.mark([next(remaining) for _ in range(term.count)])
+            thrown.extend(dice)
+            return sum(term.worth(die.face) for die in dice if die.kept)
+
+        total = self.fold(value, lambda sign, left, right: int(OPERATORS[sign](left, right)))
+        return total, tuple(thrown)
+
+
+def span(term: int | Pool) -> tuple[int, int]:
+    """The lowest and highest that a number or a pool can come to."""
+    if isinstance(term, int):
+        return term, term
+    kept = len(term.kept())
+    return kept * term.worth(1), kept * term.worth(term.sides)
+
+
+def combined_span(sign: str, left: tuple[int, int], right: tuple[int, int]) -> tuple[int, int]:
+    if sign == "/" and right[0] <= 0 <= right[1]:
+        raise ZeroDivisionError
+    corners = [OPERATORS[sign](one, other) for one in left for other in right]
+    return min(corners), max(corners)

@@ -1,0 +1,46 @@
+"""What a host game decides. The defaults are those that 3.5 and Pathfinder share."""
+
+from abc import ABC, abstractmethod
+
+from msgspec.structs import replace
+
+from ..vitals import Health, Vitals
+
+CHECK_TARGET = 10
+
+
+class Game(ABC):
+    name: str
+    title: str
+    check_die: int
+    first_dying_hp = -1
+    has_tally = False
+
+    @abstractmethod
+    def death_hp(self, vitals: Vitals) -> int:
+        """The hp of the dead."""
+
+    @abstractmethod
+    def check(self, vitals: Vitals, face: int) -> Vitals:
+        """One dying check. A check that would kill gives `last_chance`."""
+
+    def check_modifier(self, vitals: Vitals) -> int:
+        return 0
+
+    def succeeds(self, kind: str, natural: int | None, total: int, vs: int) -> bool:
+        if kind in ("attack", "save") and natural in (1, 20):
+            return natural == 20
+        return total >= vs
+
+    def at(self, vitals: Vitals, hp: int) -> Vitals:
+        """A character who has just arrived at these hp."""
+        state: Health = "well" if hp > 0 else "disabled" if hp == 0 else "dying"
+        return replace(vitals, hp=hp, state="dead" if hp <= self.death_hp(vitals) else state)
+
+    def hurt(self, vitals: Vitals, hp: int, amount: int, critical: bool) -> Vitals:
+        return self.at(vitals, hp - amount)
+
+    def slip(self, vitals: Vitals) -> Vitals:
+        """Lose 1 hp to a failed dying check, unless it is the last."""
+        lower = self.at(vitals, (vitals.hp or 0) - 1)
+        return replace(vitals, state="last_chance") if lower.state == "dead" else lower

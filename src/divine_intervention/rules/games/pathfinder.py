@@ -1,0 +1,26 @@
+"""Pathfinder, first edition."""
+
+from msgspec.structs import replace
+
+from ..vitals import Vitals
+from .base import CHECK_TARGET, Game
+
+
+class Pathfinder(Game):
+    name = "pf1"
+    title = "Pathfinder"
+    check_die = 20
+
+    def death_hp(self, vitals: Vitals) -> int:
+        return -vitals.constitution
+
+    def check_modifier(self, vitals: Vitals) -> int:
+        return (vitals.constitution - 10) // 2 + (vitals.hp or 0)
+
+    def succeeds(self, kind: str, natural: int | None, total: int, vs: int) -> bool:
+        return (kind == "dying" and natural == 20) or super().succeeds(kind, natural, total, vs)
+
+    def check(self, vitals: Vitals, face: int) -> Vitals:
+        if self.succeeds("dying", face, face + self.check_modifier(vitals), CHECK_TARGET):
+            return replace(vitals, state="stable")
+        return self.slip(vitals)

@@ -1,0 +1,18 @@
+"""D&D 3.5."""
+
+from msgspec.structs import replace
+
+from ..vitals import Vitals
+from .base import Game
+
+
+class Third(Game):
+    name = "3.5"
+    title = "D&D 3.5"
+    check_die = 100
+
+    def death_hp(self, vitals: Vitals) -> int:
+        return -10
+
+    def check(self, vitals: Vitals, face: int) -> Vitals:
+        return replace(vitals, state="stable") if face <= 10 else self.slip(vitals)

@@ -1,0 +1,150 @@
+"""Harm, healing and dying."""
+
+from msgspec.structs import replace
+
+from . import notation, rolls, trail
+from . import vitals as v
+from .expression import Die, Expression, combined_span, span
+from .games.base import CHECK_TARGET
+from .records import Roll
+from .refusals import Refusal
+from .state import Character, State
+from .turn import Turn
+
+
+def harmful_result(roll: Roll) -> bool:
+    """An attack does harm by succeeding, and any other roll by failing."""
+    return roll.kind == "attack"
+
+
+def cause(state: State, victim: Character) -> Roll | None:
+    """The open roll that harm hangs on: an attack on the victim that hit, or their failed save."""
+    causes = []
+    for roll in state.open_rolls:
+        at_risk = {"attack": roll.target, "save": roll.roller}.get(roll.kind)
+        if at_risk and at_risk.id == victim.id and roll.success in (None, harmful_result(roll)):
+            causes.append(roll)
+    return rolls.only(causes) if causes else None
+
+
+def damage(
+    turn: Turn,
+    victim: Character,
+    expression: Expression,
+    roll: Roll | None,
+    otherwise: int = 0,
+    critical: bool = False,
+) -> None:
+    _require_hp(victim)
+    amount, dice = _amount(turn, expression)
+    harm = _hung(v.Harm(amount, otherwise, critical), roll)
+    trail.take(turn, victim, harm, expression.text, dice)
+
+
+def slay(turn: Turn, victim: Character, roll: Roll | None, otherwise: int = 0) -> None:
+    trail.take(turn, victim, _hung(v.Harm(None, otherwise), roll))
+
+
+def _hung(harm: v.Harm, roll: Roll | None) -> v.Harm:
+    if roll is None:
+        return harm
+    when = harmful_result(roll) if roll.success is None else roll.success
+    return replace(harm, roll=roll.id, when=when)
+
+
+def blame(turn: Turn, victim: Character, roll: Roll) -> None:
+    """Name a paper roll as the cause of the victim's latest harm."""
+    steps = [moment.step for moment in victim.trail]
+    place = v.latest_harm(victim.trail)
+    harm = None if place is None else steps[place]
+    if isinstance(harm, v.Harm) and harm.averted:
+        harm = v.Harm(harm.otherwise) if harm.otherwise else None
+    if place is None or not isinstance(harm, v.Harm):
+        raise Refusal(
+            "no_harm",
+            f"{victim.name} has no harm from this encounter for that roll to have caused.",
+            "Enter it first, or leave out --harmed.",
+        )
+    steps[place] = _hung(harm, roll)
+    trail.revise(turn, victim, steps)
+
+
+def heal(turn: Turn, patient: Character, expression: Expression) -> None:
+    _require_mortal_help(patient)
+    _require_hp(patient)
+    amount, dice = _amount(turn, expression)
+    trail.take(turn, patient, v.Healing(amount), expression.text, dice)
+
+
+def aid(turn: Turn, patient: Character) -> None:
+    _require_mortal_help(patient)
+    require_dying(patient)
+    trail.take(turn, patient, v.FirstAid())
+
+
+def revive(turn: Turn, character: Character, hp: int) -> None:
+    if not character.dead:
+        raise Refusal("not_dead", f"{character.name} is not dead.", "To heal: divine heal WHO HP")
+    trail.take(turn, character, v.Revival(hp))
+
+
+def bleed(turn: Turn, character: Character) -> Roll | None:
+    """Make one dying check, which becomes the open roll if it is a d20."""
+    require_dying(character)
+    game = turn.state.game
+    if game.check_die != 20 or character.vitals.state == "last_chance":
+        trail.take(turn, character, v.DyingCheck(game.check_die, turn.dice.roll(game.check_die)))
+        return None
+    modifier = game.check_modifier(character.vitals)
+    expression = notation.parse(f"d20{modifier:+}" if modifier else "d20")
+    # An NPC's check would give away their hp.
+    roll = rolls.make(
+        turn, character.who, expression, "dying", vs=CHECK_TARGET, secret=character.npc
+    )
+    trail.take(turn, character, v.DyingCheck(20, roll.dice[0].face, roll.id))
+    return roll
+
+
+def require_alive(character: Character) -> None:
+    if character.dead:
+        raise Refusal(
+            "dead", f"{character.name} is dead.", "The GM can bring them back: divine revive WHO"
+        )
+
+
+def require_dying(character: Character) -> None:
+    require_alive(character)
+    if not character.vitals.sinking:
+        raise Refusal(
+            "not_dying",
+            f"{character.name} is {character.vitals.state}, not dying.",
+            "To spend a point with hp kept on paper: divine stabilize WHO --at HP"
+            if character.vitals.hp is None
+            else "",
+        )
+
+
+def _require_mortal_help(patient: Character) -> None:
+    require_alive(patient)
+    if patient.vitals.state == "last_chance":
+        raise Refusal(
+            "last_chance",
+            f"{patient.name} has failed the last check, and only a point can help now.",
+            "To spend one: divine stabilize WHO",
+        )
+
+
+def _require_hp(character: Character) -> None:
+    if character.vitals.hp is None:
+        raise Refusal(
+            "hp_not_tracked",
+            f"Nobody is tracking {character.name}’s hp.",
+            "To start: divine edit WHO --hp N",
+        )
+
+
+def _amount(turn: Turn, expression: Expression) -> tuple[int, tuple[Die, ...]]:
+    if expression.fold(span, combined_span)[1] < 0:
+        raise Refusal("invalid", f"“{expression.text}” is below zero. Give it without the minus.")
+    total, dice = expression.roll(turn.dice)
+    return max(total, 0), dice

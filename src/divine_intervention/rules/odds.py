@@ -1,0 +1,161 @@
+"""Exact chances, worked out with the same functions that play uses."""
+
+from fractions import Fraction
+from functools import cache
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from .expression import OPERATORS, Expression, Pool, combined_span, span
+from .games import Game
+from .points.invoke import is_answered
+from .prayers.call import Call, outcome, succeeds
+from .records import Outcome
+from .refusals import Refusal
+from .vitals import Vitals
+
+FACES = range(1, 21)
+# In steps of icepool's work, which come to well under a second on a slow machine.
+MOST_WORK = 150_000
+
+
+def _die(sides: int) -> Any:
+    import icepool
+
+    return icepool.d(sides)
+
+
+def prayer(call: Call) -> dict[Outcome, Fraction]:
+    first = _die(20).map(lambda face: succeeds(call, face))
+    outcomes = first.map(lambda won: _die(20).map(lambda face: outcome(call.god, won, face)))
+    return {each: outcomes.probability(each) for each in get_args(Outcome)}
+
+
+def answered(favor: int | None) -> Fraction:
+    return Fraction(_die(100).map(lambda face: is_answered(favor, face)).probability(True))
+
+
+def reroll(
+    game: Game, expression: Expression, kind: str, vs: int, points: int, favor: int | None
+) -> Fraction:
+    """Spending until the roll succeeds, the points run out or a request goes unanswered.
+
+    The other dice fall once, unseen, and stay through every reroll.
+    """
+    heard = answered(favor)
+
+    def in_the_end(totals: tuple[int, ...]) -> Fraction:
+        wins = sum(game.succeeds(kind, face, totals[face - 1], vs) for face in FACES)
+        return chance(Fraction(wins, 20))
+
+    @cache
+    def chance(win: Fraction) -> Fraction:
+        return sum((heard * win * (heard * (1 - win)) ** n for n in range(points)), Fraction())
+
+    totals = _totals_by_face(expression)
+    weighed = (in_the_end(each) * weight for each, weight in totals.items())
+    return Fraction(sum(weighed), totals.denominator())
+
+
+def _totals_by_face(expression: Expression) -> Any:
+    """A die over the ways the other dice fall, each a total for every face of the d20."""
+    d20s = [pool for pool in expression.pools if pool.sides == 20]
+    if len(d20s) != 1 or d20s[0].count != 1 or not d20s[0].kept():
+        raise Refusal(
+            "invalid", f"Reroll odds are for a roll with exactly one d20, not “{expression.text}”."
+        )
+    _require_affordable(expression)
+    import icepool
+
+    def value(term: int | Pool) -> Any:
+        if isinstance(term, int):
+            return icepool.Die([term])
+        if term.sides == 20:
+            return icepool.Die([tuple(term.worth(face) for face in FACES)])
+        die, kept = _die(term.sides).map(term.worth), term.kept()
+        if len(kept) == term.count:
+            return term.count @ die
+        return die.pool(term.count)[kept.start : kept.stop].sum() if kept else icepool.Die([0])
+
+    def combine(sign: str, left: Any, right: Any) -> Any:
+        def apply(one: Any, other: Any) -> Any:
+            if isinstance(one, tuple):
+                return tuple(OPERATORS[sign](total, other) for total in one)
+            if isinstance(other, tuple):
+                return tuple(OPERATORS[sign](one, total) for total in other)
+            return OPERATORS[sign](one, other)
+
+        return icepool.map(apply, left, right, star=False)
+
+    return expression.fold(value, combine)
+
+
+def _require_affordable(expression: Expression) -> None:
+    work = 0
+    Size = tuple[int, tuple[int, int], bool]  # Outcomes, their span, and whether the d20 is in it.
+
+    def value(term: int | Pool) -> Size:
+        nonlocal work
+        if isinstance(term, int) or term.sides == 20:
+            return 1, span(term), not isinstance(term, int)
+        low, high = span(term)
+        kept = len(term.kept())
+        outcomes = min(high - low + 1, term.count * term.sides)
+        work += term.sides * (10 + len(term.changes))
+        if kept < term.count:
+            work += term.count**2 * term.sides * (kept * term.sides + 10) // 4
+        elif term.count > 1:
+            work += (term.count * term.sides) ** 2 // 3 + term.count * 50
+        return outcomes, (low, high), False
+
+    def combine(sign: str, left: Size, right: Size) -> Size:
+        nonlocal work
+        pairs, by_face = left[0] * right[0], left[2] or right[2]
+        work += pairs * (30 if by_face else 5) + 100
+        low, high = combined_span(sign, left[1], right[1])
+        merges = not by_face or (sign in "+-" and _only_adds(expression))
+        return (min(pairs, high - low + 1) if merges else pairs), (low, high), by_face
+
+    outcomes = expression.fold(value, combine)[0]
+    if work + outcomes * 40 > MOST_WORK:
+        raise Refusal(
+            "too_large",
+            f"“{expression.text}” has too many outcomes to work out exactly. Use fewer dice.",
+        )
+
+
+def _only_adds(expression: Expression) -> bool:
+    return not any(term in ("*", "/") for term in expression.terms)
+
+
+def dying_at(game: Game, vitals: Vitals, hp: int | None, con: int | None) -> Vitals:
+    """Where to reckon from: the hp given, or a dying character's own, or else just fallen."""
+    body = replace(vitals, con=con or vitals.con)
+    if hp is None and vitals.sinking:
+        return body
+    return game.at(body, game.first_dying_hp if hp is None else hp)
+
+
+def dying(
+    game: Game, vitals: Vitals, favor: int | None, has_point: bool = True
+) -> dict[str, Fraction]:
+    """Survival with no point, with one asked for at the last moment, and asking every round."""
+    heard = answered(favor) if has_point else Fraction()
+
+    @cache
+    def survives(now: Vitals, early: Fraction, last: Fraction) -> Fraction:
+        if now.state == "last_chance":
+            return last
+        if now.state != "dying":
+            return Fraction(now.state != "dead")
+        checked = _die(game.check_die).map(
+            lambda face: survives(game.check(now, face), early, last)
+        )
+        return early + (1 - early) * Fraction(checked.mean())
+
+    never = Fraction()
+    return {
+        "unaided": survives(vitals, never, never),
+        "last_moment": survives(vitals, never, heard),
+        "every_round": survives(vitals, heard, heard),
+    }

@@ -1,0 +1,111 @@
+"""Spending a point to throw the last d20 again."""
+
+from msgspec.structs import replace
+
+from .. import harm, notation, rolls, trail
+from ..events import Rerolled, Rolled
+from ..records import Roll, RollKind
+from ..refusals import Refusal
+from ..state import Character, State
+from ..turn import Turn
+from . import invoke
+from .invoke import Invocation
+
+
+def choose(state: State, caller: Character, id: int | None) -> Roll:
+    """The roll named or else, of those made together, the caller's own."""
+    if id is not None:
+        return rolls.named(state, id)
+    if state.prayer_was_last:
+        raise Refusal(
+            "prayer_is_final", "The last d20 was a prayer’s, and nothing can reroll a prayer."
+        )
+    own = [roll for roll in state.open_rolls if roll.roller and roll.roller.id == caller.id]
+    return rolls.only(own if len(own) == 1 else state.open_rolls)
+
+
+def require_not_silenced(state: State, caller: Character) -> None:
+    """Otherwise a player could call the same paper roll a new one until the god answered."""
+    if any(roll.paper and caller.id in roll.unheard for roll in state.open_rolls):
+        raise Refusal(
+            "already_asked",
+            f"{caller.name} has just asked in vain about a paper roll. "
+            "If this is a new one, the GM can enter it.",
+        )
+
+
+def enter_paper(
+    turn: Turn, invocation: Invocation, kind: RollKind | None, harmed: Character | None
+) -> Roll:
+    """Take on trust a d20 that was rolled at the table."""
+    state = turn.state
+    if not invocation.by_gm:
+        require_not_silenced(state, invocation.caller)
+    roll = Roll(state.ids.roll + 1, kind or ("attack" if harmed else "check"), "d20", paper=True)
+    if harmed:
+        roll = replace(roll, **{"target" if roll.kind == "attack" else "roller": harmed.who})
+    turn.record(Rolled(roll))
+    if harmed:
+        harm.blame(turn, harmed, roll)
+    return roll
+
+
+def require_allowed(state: State, caller: Character, roll: Roll) -> None:
+    state.require("points")
+    if caller.dead and not trail.killed_by(state.game, caller, roll):
+        raise Refusal(
+            "dead",
+            f"{caller.name} is dead, and can invoke only on a roll that has just killed them.",
+            "If a paper roll did: divine reroll WHO --paper --harmed WHO",
+        )
+    invoke.require_point(state, caller)
+    if roll.callers and not any(invoke.allied(state, caller.who, who) for who in roll.callers):
+        first = roll.callers[0]
+        raise Refusal(
+            "no_counter",
+            f"{first.name} already called on the gods for this roll, "
+            "and nobody else may counter it.",
+            "To let allies help: divine set allies on" if first.npc == caller.npc else "",
+        )
+    if caller.id in roll.unheard:
+        raise Refusal(
+            "already_asked",
+            f"{caller.name} has already asked about this roll, and was not answered. "
+            "Someone else may still ask.",
+        )
+
+
+def reroll(turn: Turn, invocation: Invocation, roll: Roll, die: int | None) -> bool:
+    """Throw one d20 again if the god answers. The new result stands, better or worse."""
+    caller = turn.now(invocation.caller)
+    require_allowed(turn.state, caller, roll)
+    place = _place(roll, die)
+    # Drawn before the Favor check, so that a bad face is refused whatever the god would say.
+    face = turn.dice.roll(20)
+    if not invoke.ask(turn, invocation, roll=roll.id):
+        turn.dice.discard()
+        return False
+    faces = [each.face for each in roll.dice] or [face]
+    old = faces[place] if roll.dice else None
+    faces[place] = face
+    total, dice = notation.parse(roll.expression).add_up(faces)
+    success = rolls.succeeds(turn.state.game, roll.kind, dice, total, roll.vs)
+    callers = (*roll.callers, caller.who)
+    rerolled = replace(roll, dice=dice, total=total, success=success, callers=callers)
+    turn.record(Rerolled(rerolled, place, old))
+    trail.settle(turn, rerolled)
+    invoke.pay(turn, caller)
+    return True
+
+
+def _place(roll: Roll, die: int | None) -> int:
+    d20s = roll.d20s
+    if die is None and len(d20s) > 1:
+        raise Refusal(
+            "ambiguous_roll",
+            f"Roll {roll.id} has more than one d20. Choose which to throw again.",
+            "For the first: --die 1",
+        )
+    if die is not None and die > len(d20s):
+        raise Refusal("invalid", f"Roll {roll.id} has no d20 number {die}. They count from 1.")
+    return d20s[(die or 1) - 1]

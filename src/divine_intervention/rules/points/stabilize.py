@@ -1,0 +1,85 @@
+"""Spending a point to stop dying, and the last chance to do so."""
+
+from .. import harm, trail
+from ..refusals import Refusal
+from ..state import Character, State
+from ..turn import Turn
+from ..vitals import Declared, Stabilizing, Succumbing
+from . import invoke
+from .invoke import Invocation
+
+
+def _require_helper(state: State, caller: Character, patient: Character) -> None:
+    state.require("points")
+    harm.require_alive(caller)
+    if not invoke.allied(state, caller.who, patient.who):
+        raise Refusal(
+            "not_yours",
+            f"{caller.name}’s point cannot stabilise {patient.name}.",
+            "To let allies help: divine set allies on" if caller.npc == patient.npc else "",
+        )
+
+
+def require_allowed(state: State, caller: Character, patient: Character) -> None:
+    _require_helper(state, caller, patient)
+    harm.require_dying(patient)
+    invoke.require_point(state, caller)
+    if caller.id in patient.unheard:
+        raise Refusal(
+            "already_asked",
+            f"{caller.name} has already asked, and was not answered. "
+            f"They can ask again after {patient.name}’s next dying check.",
+        )
+
+
+def stabilize(turn: Turn, invocation: Invocation, patient: Character, at: int | None) -> bool:
+    """Stop the patient dying if the god answers. It heals nothing."""
+    if at is not None:
+        _require_helper(turn.state, invocation.caller, patient)
+        _declare(turn, patient, at, invocation.by_gm)
+    caller, patient = turn.now(invocation.caller), turn.now(patient)
+    require_allowed(turn.state, caller, patient)
+    if not invoke.ask(turn, invocation, patient=patient.who):
+        return False
+    trail.take(turn, patient, Stabilizing())
+    invoke.pay(turn, caller)
+    return True
+
+
+def _declare(turn: Turn, patient: Character, hp: int, by_gm: bool) -> None:
+    harm.require_alive(patient)
+    vitals = patient.vitals
+    declared = trail.after(turn.state.game, vitals, Declared(hp))
+    if declared.state == "dead":
+        raise Refusal("dead", f"At {hp} hp {patient.name} is dead, and cannot be stabilised.")
+    if not declared.sinking:
+        raise Refusal("not_dying", f"At {hp} hp {patient.name} is not dying. Check the hp.")
+    if vitals.sinking and declared.hp == vitals.hp:
+        return
+    # Untracked hp may have been healed on paper since an earlier fall.
+    known = vitals.sinking or not vitals.while_down
+    if not by_gm and known and vitals.hp is not None and hp > vitals.hp:
+        raise Refusal(
+            "invalid", f"{patient.name} is at {vitals.hp} hp, and stabilising heals nothing."
+        )
+    trail.take(turn, patient, Declared(hp))
+
+
+def can_be_asked_for(state: State, patient: Character) -> bool:
+    for caller in state.roster:
+        try:
+            require_allowed(state, caller, patient)
+        except Refusal:
+            continue
+        return True
+    return False
+
+
+def end_hopeless_chances(turn: Turn) -> None:
+    """A last chance lasts only while someone is left who can ask. Runs after every action."""
+    while hopeless := [
+        each
+        for each in turn.state.roster
+        if each.vitals.state == "last_chance" and not can_be_asked_for(turn.state, each)
+    ]:
+        trail.take(turn, hopeless[0], Succumbing())

@@ -1,0 +1,167 @@
+"""A call to a god, and the answer."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from .. import limits
+from ..dice import Dice
+from ..events import Countered, Pleaded, PleaDismissed, Prayed
+from ..gods import God
+from ..names import same
+from ..records import Outcome, Plea, Prayer, Worth
+from ..refusals import Refusal
+from ..state import Character, State
+from ..turn import Turn
+from . import debts, pantheon
+
+WORTH: dict[Worth, int] = {"worthy": 2, "neutral": 0, "unworthy": -2, "forbidden": 0}
+RELIC = 2
+
+CONCORD = (
+    "A god acts only when asked.",
+    "The gods work mostly through their mortal followers.",
+    "A morally opposed god can counter the aid.",
+    "Help should pass for luck wherever it can.",
+    "No god may strike at or conscript another god’s worshippers directly.",
+    "No god ever goes against their own morals.",
+)
+
+
+class Call(Struct, frozen=True):
+    god: God
+    piety: int = 0
+    worth: Worth = "neutral"
+    ceremony: int = 0
+    relic: bool = False
+    amulet: bool = False
+    stack_relics: bool = False
+
+    def modifiers(self) -> tuple[tuple[str, int], ...]:
+        bonuses = {"piety": self.piety, self.worth: WORTH[self.worth], "ceremony": self.ceremony}
+        if self.relic and self.amulet and not self.stack_relics:
+            bonuses["relic and amulet"] = RELIC
+        else:
+            bonuses |= {"relic": RELIC * self.relic, "amulet": RELIC * self.amulet}
+        return tuple((name, bonus) for name, bonus in bonuses.items() if bonus)
+
+
+def succeeds(call: Call, face: int) -> bool:
+    """A natural 1 or 20 means nothing special."""
+    modifier = sum(bonus for _, bonus in call.modifiers())
+    return call.worth != "forbidden" and face + modifier >= call.god.target
+
+
+def outcome(god: God, success: bool, second: int) -> Outcome:
+    if success:
+        return "conditional" if second <= god.conditions else "granted"
+    return "retribution" if second <= god.retribution else "unanswered"
+
+
+def resolve(call: Call, dice: Dice) -> Prayer:
+    god = call.god
+    first = None if call.worth == "forbidden" else dice.roll(20)
+    success = first is not None and succeeds(call, first)
+    second = dice.roll(20)
+    return Prayer(
+        god=god.name,
+        outcome=outcome(god, success, second),
+        worth=call.worth,
+        modifiers=call.modifiers(),
+        target=god.target,
+        first=first,
+        second=second,
+        within=god.conditions if success else god.retribution,
+    )
+
+
+def piety(state: State, character: Character, god: God) -> int:
+    """A servant gets the piety held for its master, unless it has its own."""
+    for each in pantheon.of(state).lineage(god):
+        for name, held in character.piety.items():
+            if same(name, each.name):
+                return held
+    return 0
+
+
+def pray(
+    turn: Turn,
+    caller: Character,
+    call: Call,
+    *,
+    text: str = "",
+    plea: Plea | None = None,
+    against: Character | None = None,
+    spare: bool = False,
+) -> Prayer:
+    prayer = replace(
+        resolve(call, turn.dice),
+        id=turn.state.ids.prayer + 1,
+        who=caller.who,
+        plea=text or (plea.text if plea else ""),
+        pledge=plea.pledge if plea else "",
+        against=against.who if against else None,
+    )
+    turn.record(Prayed(prayer, plea.id if plea else None))
+    if cause := debts.CAUSES.get(prayer.outcome):
+        spared = spare and cause == "retribution"
+        debts.incur(turn, caller.who, prayer.god, cause, turn.state.ids.prayer, spared)
+    return prayer
+
+
+def concord_warnings(state: State, god: God, against: Character | None) -> list[str]:
+    if against is None or against.god is None:
+        return []
+    gods = pantheon.of(state)
+    theirs = gods.exactly(against.god)
+    if theirs and gods.lineage(theirs)[-1] == gods.lineage(god)[-1]:
+        return []
+    return [f"{against.name} worships {against.god}, so any aid from {god.name} must be indirect."]
+
+
+def plead(turn: Turn, caller: Character, god: God, text: str, pledge: str) -> Plea:
+    state = turn.state
+    if sum(plea.who.id == caller.id for plea in state.pleas.values()) >= limits.PLEAS_EACH:
+        raise Refusal(
+            "too_large",
+            f"{caller.name} already has {limits.PLEAS_EACH} pleas waiting. Let the GM judge them.",
+        )
+    plea = Plea(state.ids.plea + 1, caller.who, god.name, text, pledge)
+    turn.record(Pleaded(plea))
+    return plea
+
+
+def waiting(state: State, id: int) -> Plea:
+    if id not in state.pleas:
+        raise Refusal(
+            "unknown_request",
+            f"No plea {id} is waiting. It may already have been judged.",
+            "To see those that are: divine status",
+        )
+    return state.pleas[id]
+
+
+def dismiss(turn: Turn, id: int) -> None:
+    turn.record(PleaDismissed(waiting(turn.state, id)))
+
+
+def counter(turn: Turn, id: int, by: God) -> list[str]:
+    """Cancel a prayer's aid and its condition. Gives a warning if the gods are not known foes."""
+    state = turn.state
+    aid = state.aids.get(id)
+    if aid is None:
+        raise Refusal(
+            "unknown_prayer",
+            f"No prayer {id} brought any aid to counter.",
+            "To find its number: divine log",
+        )
+    if aid.countered:
+        raise Refusal("already_countered", f"Prayer {id} has already been countered.")
+    if same(aid.god, by.name):
+        raise Refusal("invalid", f"The aid came from {by.name}. Name the god who opposes it.")
+    turn.record(Countered(id, state.characters[aid.caller].who, aid.god, by.name))
+    debts.cancel_condition(turn, id)
+    gods = pantheon.of(state)
+    helper = gods.exactly(aid.god)
+    if helper and gods.opposed(helper, by):
+        return []
+    return [f"{by.name} is not known to oppose {aid.god}. The counter stands on the GM’s word."]

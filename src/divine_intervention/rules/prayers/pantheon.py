@@ -1,0 +1,143 @@
+"""The gods of a campaign, and how they stand to one another."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pkgutil import get_data
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from .. import limits, names
+from ..events import PantheonSet
+from ..gods import God, Ideas
+from ..refusals import Refusal
+from ..state import State
+from ..turn import Turn
+
+
+class Pantheon:
+    def __init__(self, gods: Iterable[God]) -> None:
+        self.gods = tuple(gods)
+        self._by_key = {names.key(god.title): god for god in self.gods if god.title}
+        self._by_key |= {names.key(god.name): god for god in self.gods}
+
+    def exactly(self, name: str | None) -> God | None:
+        return self._by_key.get(names.key(name or ""))
+
+    def match(self, typed: str) -> God | None:
+        return (
+            self.exactly(typed)
+            or names.match(typed, {god.name: god for god in self.gods})
+            or names.match(typed, {god.title: god for god in self.gods if god.title})
+        )
+
+    def find(self, typed: str) -> God:
+        found = self.match(typed)
+        if found is None:
+            known = (god.name for god in self.gods)
+            raise names.unknown("god", typed, known, "To see them all: divine gods")
+        return found
+
+    def lineage(self, god: God) -> list[God]:
+        """The god, their master, their master's master, and so on."""
+        line = [god]
+        while (master := self.exactly(line[-1].master)) and master not in line:
+            line.append(master)
+        return line
+
+    def opposed(self, one: God, other: God) -> bool:
+        """Opposition runs both ways, and servants take their master's side."""
+        return any(
+            self.exactly(name) in self.lineage(second)
+            for first, second in ((one, other), (other, one))
+            for god in self.lineage(first)
+            for name in god.opponents
+        )
+
+    def in_full(self, god: God) -> God:
+        """The god with their masters' ideas, and their masters' lore where they have none."""
+        line = self.lineage(god)
+        lore = {
+            field: next((getattr(each, field) for each in line if getattr(each, field)), blank)
+            for field, blank in _INHERITED.items()
+        }
+        ideas = {
+            kind: tuple(idea for each in line for idea in getattr(each.ideas, kind))
+            for kind in asdict(god.ideas)
+        }
+        opponents = tuple(each.name for each in self.gods if self.opposed(god, each))
+        return replace(god, ideas=Ideas(**ideas), opponents=opponents, **lore)
+
+
+_INHERITED = {"concerns": "", "morals": "", "worthy": (), "unworthy": (), "forbidden": ()}
+
+
+@cache
+def harn() -> Pantheon:
+    data = get_data(__package__, "harn.toml") or b""
+    return Pantheon(msgspec.toml.decode(data, type=dict[str, list[God]])["god"])
+
+
+def of(state: State) -> Pantheon:
+    return harn() if state.gods is None else Pantheon(state.gods)
+
+
+def install(turn: Turn, read: Sequence[God], replacing: bool) -> None:
+    """Add gods, or replace them all. A god already known keeps whatever the file leaves out."""
+    before = of(turn.state)
+    given: dict[str, God] = {}
+    for god in read:
+        known = before.exactly(god.name)
+        merged = _merged(known, god) if known else god
+        if given.setdefault(names.key(merged.name), merged) is not merged:
+            raise Refusal("bad_file", f"{merged.name} is in the file twice. Remove one of them.")
+    kept = {} if replacing else {names.key(god.name): god for god in before.gods}
+    pantheon = Pantheon((kept | given).values())
+    if len(pantheon.gods) > limits.GODS:
+        raise Refusal("too_large", f"A pantheon holds at most {limits.GODS} gods.")
+    for god in read:
+        _require_kin(pantheon, god)
+    gods = tuple(_linked(pantheon, god) for god in pantheon.gods)
+    if gods == before.gods:
+        return
+    turn.record(
+        PantheonSet(
+            gods,
+            added=tuple(god.name for god in gods if not before.exactly(god.name)),
+            changed=tuple(god.name for god in gods if before.exactly(god.name) not in (None, god)),
+            removed=tuple(god.name for god in before.gods if not pantheon.exactly(god.name)),
+        )
+    )
+
+
+def _merged(known: God, god: God) -> God:
+    stated = {field: value for field, value in asdict(god).items() if value not in _UNSTATED}
+    ideas = replace(known.ideas, **{kind: own for kind, own in asdict(god.ideas).items() if own})
+    return replace(known, **stated | {"name": known.name, "ideas": ideas})
+
+
+_UNSTATED = (None, "", ())
+
+
+def _require_kin(pantheon: Pantheon, god: God) -> None:
+    for role, name in (("master", god.master), *(("opponent", each) for each in god.opponents)):
+        if name and not pantheon.exactly(name):
+            raise Refusal(
+                "bad_file",
+                f"{god.name}’s {role}, “{name}”, is not in the pantheon. Add them, or mend it.",
+            )
+    line = pantheon.lineage(pantheon.find(god.name))
+    if pantheon.exactly(line[-1].master):
+        circle = names.listed(each.name for each in line)
+        raise Refusal("bad_file", f"The masters of {circle} run in a circle. Remove one master.")
+
+
+def _linked(pantheon: Pantheon, god: God) -> God:
+    """The god, with kin spelled as the pantheon spells them and the departed left out."""
+    master = pantheon.exactly(god.master)
+    opponents = (pantheon.exactly(name) for name in god.opponents)
+    return replace(
+        god,
+        master=master.name if master else None,
+        opponents=tuple(each.name for each in opponents if each),
+    )

@@ -1,0 +1,138 @@
+"""The things that events carry and the state keeps. All are part of the file format."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from .expression import Die
+
+RollKind = Literal["attack", "save", "check", "damage", "dying"]
+Devotion = Literal["devout", "casual", "undevoted"]
+Worth = Literal["worthy", "neutral", "unworthy", "forbidden"]
+Outcome = Literal["granted", "conditional", "unanswered", "retribution"]
+Cause = Literal["condition", "retribution"]
+DebtKind = Literal["minor", "major", "curse", "quest", "penance"]
+Settlement = Literal["fulfilled", "refused", "forgiven"]
+
+
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Who(Record, frozen=True):
+    """A character as they were then called or, with no id, a monster."""
+
+    name: str
+    id: int = 0
+    npc: bool = False
+
+
+class Ids(Record, frozen=True):
+    """The highest id given out, of each kind."""
+
+    character: int = 0
+    roll: int = 0
+    prayer: int = 0
+    debt: int = 0
+    encounter: int = 0
+    plea: int = 0
+
+
+class Roll(Record, frozen=True):
+    """A paper roll has no dice or total until it is rerolled."""
+
+    id: int
+    kind: RollKind
+    expression: str
+    roller: Who | None = None
+    target: Who | None = None
+    comment: str = ""
+    dice: tuple[Die, ...] = ()
+    total: int | None = None
+    vs: int | None = None
+    success: bool | None = None
+    secret: bool = False
+    paper: bool = False
+    # Who has been answered on this roll, once for each point, and who has not.
+    callers: tuple[Who, ...] = ()
+    unheard: tuple[int, ...] = ()
+
+    @property
+    def d20s(self) -> list[int]:
+        """The places of the d20s among the dice."""
+        return [0] if self.paper else [at for at, die in enumerate(self.dice) if die.sides == 20]
+
+    @property
+    def opens(self) -> bool:
+        """Damage never counts as the last d20, nor does a roll without one."""
+        return self.kind != "damage" and bool(self.d20s)
+
+
+class Artifact(Record, frozen=True):
+    name: str
+    god: str
+    bearer: int
+    spent: bool = False
+
+
+class Encounter(Record, frozen=True):
+    id: int
+    name: str = ""
+    present: tuple[int, ...] = ()
+    forfeits: tuple[int, ...] = ()
+
+
+class Plea(Record, frozen=True):
+    id: int
+    who: Who
+    god: str
+    text: str
+    pledge: str = ""
+
+
+class Prayer(Record, frozen=True):
+    """A call and its answer. A forbidden call has no `first` die."""
+
+    god: str
+    outcome: Outcome
+    worth: Worth
+    modifiers: tuple[tuple[str, int], ...]
+    target: int
+    first: int | None
+    second: int
+    # The top of the Conditions or Retribution range that the second die was rolled against.
+    within: int
+    id: int | None = None
+    who: Who | None = None
+    plea: str = ""
+    pledge: str = ""
+    against: Who | None = None
+
+    @property
+    def modifier(self) -> int:
+        return sum(bonus for _, bonus in self.modifiers)
+
+    @property
+    def total(self) -> int | None:
+        return None if self.first is None else self.first + self.modifier
+
+    @property
+    def aided(self) -> bool:
+        return self.outcome in ("granted", "conditional")
+
+
+class Debt(Record, frozen=True):
+    """Its kind, text, due date and sparing are the GM's secret until it is revealed."""
+
+    id: int
+    who: Who
+    god: str
+    cause: Cause
+    prayer: int
+    since: str
+    status: Literal["open", "countered"] | Settlement = "open"
+    kind: DebtKind | None = None
+    text: str = ""
+    due: str = ""
+    spared: bool = False
+    revealed: bool = False

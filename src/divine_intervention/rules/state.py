@@ -1,0 +1,119 @@
+"""A campaign as it stands. Never stored, except as a disposable checkpoint."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from . import names
+from .games import DEFAULT_GAME, GAMES, Game
+from .gods import God
+from .records import Artifact, Debt, Encounter, Ids, Plea, Roll, Who
+from .refusals import Refusal
+from .vitals import Trail, Vitals
+
+
+class Options(Struct, frozen=True):
+    points: bool = True
+    prayers: bool = True
+    allies: bool = False
+    stack_relics: bool = False
+    typed_dice: bool = True
+    gain: Literal["since-joining", "even-levels"] = "since-joining"
+
+
+class Character(Struct, frozen=True):
+    id: int
+    name: str
+    npc: bool = False
+    level: int | None = None
+    joining_level: int | None = None
+    highest_level: int | None = None
+    god: str | None = None
+    piety: dict[str, int] = {}
+    favor: int | None = None
+    points: int = 0
+    xp: int = 0
+    retired: bool = False
+    vitals: Vitals = Vitals()
+    trail: Trail = ()
+    # Who has asked in vain to stabilise this character since the last dying check.
+    unheard: tuple[int, ...] = ()
+    # Counted so that a button made for an earlier fall or check can be told from a fresh one.
+    falls: int = 0
+    checks: int = 0
+
+    @property
+    def who(self) -> Who:
+        return Who(self.name, self.id, self.npc)
+
+    @property
+    def dead(self) -> bool:
+        return self.vitals.state == "dead"
+
+
+class Aid(Struct, frozen=True, array_like=True):
+    """What must be remembered of an answered prayer, for another god to counter it."""
+
+    god: str
+    caller: int
+    countered: bool = False
+
+
+class State(Struct, frozen=True):
+    game_name: str = DEFAULT_GAME
+    options: Options = Options()
+    ids: Ids = Ids()
+    characters: dict[int, Character] = {}
+    artifacts: dict[str, Artifact] = {}
+    open_rolls: tuple[Roll, ...] = ()
+    last_d20: int = 0
+    prayer_was_last: bool = False
+    forfeits: tuple[int, ...] = ()
+    unpaid: dict[int, Encounter] = {}
+    paid: tuple[int, ...] = ()
+    # None stands for the gods of Hârn.
+    gods: tuple[God, ...] | None = None
+    pleas: dict[int, Plea] = {}
+    aids: dict[int, Aid] = {}
+    debts: dict[int, Debt] = {}
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.game_name]
+
+    @property
+    def roster(self) -> list[Character]:
+        """Everyone who has not retired, oldest first."""
+        return [each for each in self.characters.values() if not each.retired]
+
+    def named(self, name: str) -> Character | None:
+        """The character of exactly this name, retired or not."""
+        return next((c for c in self.characters.values() if names.same(c.name, name)), None)
+
+    def character(self, typed: str) -> Character:
+        """The character that a forgiving reading of the name means."""
+        exact = self.named(typed)
+        if exact and exact.retired:
+            raise Refusal(
+                "unknown_character",
+                f"{exact.name} has retired.",
+                "To bring them back: divine retire WHO --back",
+            )
+        roster = {each.name: each for each in self.roster}
+        found = exact or names.match(typed, roster)
+        if found is None:
+            raise names.unknown("character", typed, roster, "To see everyone: divine status")
+        return found
+
+    def combatant(self, name: str) -> Who:
+        """A character by their exact name. Any other name is a monster's."""
+        found = self.named(name)
+        return found.who if found and not found.retired else Who(name)
+
+    def require(self, system: Literal["points", "prayers"]) -> None:
+        if not getattr(self.options, system):
+            raise Refusal(
+                "switched_off",
+                f"{system.title()} are switched off in this campaign.",
+                f"To use them: divine set {system} on",
+            )

@@ -1,0 +1,139 @@
+"""What each step does to a character, and playing the steps again after a reroll."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from . import vitals as v
+from .events import TrailRevised, VitalsChanged
+from .expression import Die
+from .games import Game
+from .records import Roll
+from .state import Character
+from .turn import Turn
+from .vitals import Moment, Step, Trail, Vitals
+
+
+def after(game: Game, vitals: Vitals, step: Step) -> Vitals:
+    """A step that no longer applies, such as healing for one who is now dead, does nothing."""
+    changed = _apply(game, vitals, step)
+    if changed.while_down and changed.state == "well":
+        return replace(changed, hp=None, while_down=False)
+    return changed
+
+
+def _apply(game: Game, vitals: Vitals, step: Step) -> Vitals:
+    match step:
+        case v.Harm(averted=True):
+            return _hurt(game, vitals, step.otherwise, critical=False)
+        case v.Harm(amount):
+            if amount is None:
+                return _killed(game, vitals)
+            return _hurt(game, vitals, amount, step.critical)
+        case v.Healing(amount):
+            if vitals.state in ("dead", "last_chance") or vitals.hp is None or not amount:
+                return vitals
+            healed = _put_at(game, vitals, vitals.hp + amount)
+            return _stable(healed) if healed.state == "dying" else healed
+        case v.FirstAid():
+            return _stable(vitals) if vitals.state == "dying" else vitals
+        case v.Stabilizing():
+            return _stable(vitals) if vitals.sinking else vitals
+        case v.DyingCheck(_, face):
+            if vitals.state == "last_chance":
+                return _killed(game, vitals)
+            return game.check(vitals, face) if vitals.state == "dying" else vitals
+        case v.Succumbing():
+            return _killed(game, vitals) if vitals.state == "last_chance" else vitals
+        case v.Revival(hp):
+            if vitals.state != "dead":
+                return vitals
+            return replace(vitals, state="well") if vitals.hp is None else _put_at(game, vitals, hp)
+        case v.Declared(hp):
+            return game.at(replace(vitals, while_down=vitals.while_down or vitals.hp is None), hp)
+        case v.Override():
+            return _overridden(game, vitals, step)
+        case _:
+            assert_never(step)
+
+
+def _hurt(game: Game, vitals: Vitals, amount: int, critical: bool) -> Vitals:
+    if not amount or vitals.hp is None:
+        return vitals
+    hurt = game.hurt(vitals, vitals.hp, amount, critical)
+    if vitals.state in ("dead", "last_chance"):
+        return replace(vitals, hp=hurt.hp, state="dead")
+    return hurt
+
+
+def _killed(game: Game, vitals: Vitals) -> Vitals:
+    hp = None if vitals.hp is None else min(vitals.hp, game.death_hp(vitals))
+    return replace(vitals, hp=hp, state="dead")
+
+
+def _stable(vitals: Vitals) -> Vitals:
+    return replace(vitals, state="stable", successes=0, failures=0)
+
+
+def _put_at(game: Game, vitals: Vitals, hp: int) -> Vitals:
+    return game.at(vitals, hp if vitals.max_hp is None else min(hp, vitals.max_hp))
+
+
+def _overridden(game: Game, vitals: Vitals, step: v.Override) -> Vitals:
+    body = replace(vitals, max_hp=step.max_hp or vitals.max_hp, con=step.con or vitals.con)
+    if body.max_hp is not None:
+        body = replace(body, while_down=False)
+    if step.hp is not None:
+        return _put_at(game, body, step.hp)
+    if body.hp is None:
+        tracked = replace(body, hp=body.max_hp)
+        return _killed(game, tracked) if body.state == "dead" else tracked
+    # A new maximum or Constitution may cap hp or cross the line of death, but revives nobody.
+    capped = _put_at(game, body, body.hp)
+    return capped if capped.state == "dead" else replace(body, hp=capped.hp)
+
+
+def take(
+    turn: Turn, character: Character, step: Step, expression: str = "", dice: tuple[Die, ...] = ()
+) -> None:
+    before = turn.now(character).vitals
+    changed = after(turn.state.game, before, step)
+    turn.record(VitalsChanged(character.who, step, before, changed, expression, dice))
+
+
+def replay(game: Game, vitals: Vitals, steps: Iterable[Step]) -> tuple[Trail, Vitals]:
+    trail = []
+    for step in steps:
+        trail.append(Moment(vitals, step))
+        vitals = after(game, vitals, step)
+    return tuple(trail), vitals
+
+
+def revise(turn: Turn, character: Character, steps: list[Step]) -> None:
+    """Leave the character as if these had been the steps of their trail all along."""
+    if steps != [moment.step for moment in character.trail]:
+        trail, vitals = replay(turn.state.game, character.trail[0].before, steps)
+        turn.record(TrailRevised(character.who, trail, character.vitals, vitals))
+
+
+def settle(turn: Turn, roll: Roll) -> None:
+    """Bring all that hangs on a roll into line with its new face or verdict."""
+    for character in list(turn.state.characters.values()):
+        revise(turn, character, [_settled(moment.step, roll) for moment in character.trail])
+
+
+def _settled(step: Step, roll: Roll) -> Step:
+    if isinstance(step, v.Harm) and step.roll == roll.id and roll.success is not None:
+        return replace(step, averted=roll.success != step.when)
+    if isinstance(step, v.DyingCheck) and step.roll == roll.id:
+        return replace(step, face=roll.dice[0].face)
+    return step
+
+
+def killed_by(game: Game, character: Character, roll: Roll) -> bool:
+    """Whether a dead character would be alive but for this roll."""
+    others = [moment.step for moment in character.trail if moment.roll != roll.id]
+    if len(others) == len(character.trail):
+        return False
+    return replay(game, character.trail[0].before, others)[1].state != "dead"

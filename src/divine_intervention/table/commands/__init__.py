@@ -1,0 +1,1 @@
+"""The commands, grouped by task. `catalog` gathers them."""

@@ -1,0 +1,1 @@
+"""Linking a campaign to a Discord channel."""

@@ -1,0 +1,136 @@
+"""The party and its key NPCs."""
+
+from typing import Annotated, get_args
+
+from ...rules import events, limits, names, roster
+from ...rules.prayers import pantheon
+from ...rules.records import Devotion
+from ...rules.refusals import Refusal
+from ...rules.sheets import Sheet
+from ...rules.state import Character, State
+from .. import fields, views
+from ..command import About, Command, Reply, Scene
+from ..fields import DICE, WHO, Field
+from ..lines import head
+
+LEVEL = Field("number", "Their level.", limits.LEVEL)
+CON = Field("number", "Their Constitution, which Pathfinder’s dying rules use.", limits.CON)
+GOD = fields.god("The god they worship: any name will do.")
+FAVOR = Field(
+    "number", "Divine Favor: the percent chance that a request is answered.", limits.FAVOR
+)
+
+
+def spelled(state: State, god: str | None) -> tuple[str | None, list[str]]:
+    """A character's god in the pantheon's spelling, or as typed with a hint if it looks a slip."""
+    if god is None:
+        return None, []
+    gods = pantheon.of(state)
+    if known := gods.exactly(god):
+        return known.name, []
+    likely = names.slips(god, [each.name for each in gods.gods])
+    kept = f"{god} is not in the pantheon, and is kept as typed."
+    return god, [f"{kept} Did you mean {name}?" for name in likely[:1]]
+
+
+def shown(scene: Scene, character: Character, warnings: list[str] | None = None) -> Reply:
+    data = {"character": views.character(scene.state, scene.turn.now(character), scene.seat)}
+    unchanged = [] if scene.turn.events else [head(f"Nothing changes for {character.name}.")]
+    return Reply(data, unchanged, warnings or [])
+
+
+class Add(Command, frozen=True):
+    """Add a player character, who joins with 1 point, or a key NPC, who rolls for theirs."""
+
+    about = About("add", "The party", "add Rannos --level 5 --hp 38 --god Larani")
+    who: Annotated[str, Field("name", "Their name.", positional=True)]
+    level: Annotated[int, LEVEL] = 1
+    hp: Annotated[int | None, Field("number", "Maximum hp, to track them.", limits.MAX_HP)] = None
+    con: Annotated[int, CON] = 10
+    god: Annotated[str | None, GOD] = None
+    piety: Annotated[int | None, Field("number", "Piety towards that god.", limits.PIETY)] = None
+    favor: Annotated[int | None, FAVOR] = None
+    npc: Annotated[
+        Devotion | None,
+        Field("choice", "Make them an NPC this devoted.", choices=get_args(Devotion)),
+    ] = None
+    dice: Annotated[tuple[int, ...], DICE] = ()
+
+    def run(self, scene: Scene) -> Reply:
+        god, hints = spelled(scene.state, self.god)
+        piety = self.piety if god else self.piety or None
+        sheet = Sheet(self.who, self.level, None, self.hp, self.con, god, piety, self.favor)
+        return shown(scene, roster.join(scene.turn, sheet, self.npc), hints)
+
+
+class Edit(Command, frozen=True):
+    """Override anything about a character. A new level pays any points that it earns."""
+
+    about = About("edit", "The party", "edit Rannos --level 7 --max-hp 52")
+    who: Annotated[str, WHO]
+    level: Annotated[int | None, LEVEL] = None
+    hp: Annotated[int | None, Field("number", "Their current hp.", limits.HP)] = None
+    max_hp: Annotated[int | None, Field("number", "Their maximum hp.", limits.MAX_HP)] = None
+    con: Annotated[int | None, CON] = None
+    points: Annotated[
+        int | None, Field("number", "Their own points, not counting artifacts.", limits.POINTS)
+    ] = None
+    xp: Annotated[int | None, Field("number", "Their total XP.", limits.XP)] = None
+    favor: Annotated[int | None, FAVOR] = None
+    no_favor: Annotated[bool, fields.flag("Drop their Favor rating: always answered.")] = False
+    god: Annotated[str | None, GOD] = None
+    no_god: Annotated[bool, fields.flag("They worship no god any more.")] = False
+    name: Annotated[str | None, Field("name", "A new name.")] = None
+
+    def run(self, scene: Scene) -> Reply:
+        turn, character = scene.turn, scene.character(self.who)
+        if self == Edit(who=self.who):
+            raise Refusal(
+                "invalid", "Say what to change.", "For example: divine edit WHO --level 7"
+            )
+        if (self.no_favor and self.favor is not None) or (self.no_god and self.god):
+            raise Refusal("invalid", "Give a new god or Favor rating, or drop it, but not both.")
+        god, hints = spelled(scene.state, self.god)
+        name = self.name or character.name
+        sheet = Sheet(name, self.level, self.hp, self.max_hp, self.con, god, None, self.favor)
+        roster.edit(turn, character, sheet)
+        character = turn.now(character)
+        if self.points is not None and self.points != character.points:
+            turn.record(events.PointsSet(character.who, self.points))
+        if self.xp is not None and self.xp != character.xp:
+            turn.record(events.XpSet(character.who, self.xp))
+        if self.no_favor and character.favor is not None:
+            turn.record(events.FavorSet(character.who, None))
+        if self.no_god and character.god:
+            turn.record(events.GodSet(character.who, None))
+        return shown(scene, character, hints)
+
+
+class Retire(Command, frozen=True):
+    """Take a character off the table. Their name and debts are kept."""
+
+    about = About("retire", "The party", "retire Rannos")
+    who: Annotated[str, WHO]
+    back: Annotated[bool, fields.flag("Bring a retired character back, by full name.")] = False
+
+    def run(self, scene: Scene) -> Reply:
+        character = (self.back and scene.state.named(self.who)) or scene.character(self.who)
+        roster.retire(scene.turn, character, self.back)
+        return shown(scene, character)
+
+
+class Piety(Command, frozen=True):
+    """Set a character's piety towards a god: 1 is moderate devotion, 2 or 3 extreme."""
+
+    about = About("piety", "The party", "piety Davion Ilvir 2")
+    who: Annotated[str, WHO]
+    god: Annotated[str, fields.god("The god.", positional=True)]
+    piety: Annotated[int, Field("number", "The bonus to prayers.", limits.PIETY, positional=True)]
+
+    def run(self, scene: Scene) -> Reply:
+        scene.state.require("prayers")
+        character, gods = scene.character(self.who), pantheon.of(scene.state)
+        own = character.god if names.same(self.god, character.god) else None
+        god = own if own and not gods.exactly(own) else gods.find(self.god).name
+        scene.turn.record(events.PietySet(character.who, god, self.piety))
+        return shown(scene, character)

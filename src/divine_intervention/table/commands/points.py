@@ -1,0 +1,147 @@
+"""Spending and giving points."""
+
+from typing import Annotated
+
+from ...rules import limits, names, rolls
+from ...rules.points import balance, invoke, reroll, stabilize
+from ...rules.points.invoke import Invocation
+from ...rules.prayers import pantheon
+from ...rules.records import RollKind
+from ...rules.refusals import Refusal
+from ...rules.state import State
+from .. import fields, views
+from ..command import About, Command, Reply, Scene
+from ..fields import DICE, ID, STAMP, Field
+from .fight import require_fresh
+from .party import shown, spelled
+
+PAYER = fields.character("Who pays.", positional=True)
+FAVOR_ROLL = Field(
+    "number", "The face of a real d100, for the Favor check.", (1, 100), gm_only=True
+)
+COMPELLED = fields.flag("Magic compels them to ask, which never works.")
+TRICKED = Field("number", "The Bluff that tricks them into asking: 35 or more works.")
+
+
+def _invocation(command: "Reroll | Stabilize", scene: Scene) -> Invocation:
+    caller = scene.character(command.who)
+    invocation = Invocation(
+        caller, command.favor_roll, command.compelled, command.tricked, scene.seat.gm
+    )
+    invoke.require_free_will(scene.state, invocation)
+    return invocation
+
+
+class Reroll(Command, frozen=True):
+    """Spend a point to throw the last d20 again, whoever rolled it."""
+
+    about = About("reroll", "Points", "reroll Lars", "own")
+    who: Annotated[str, PAYER]
+    roll: Annotated[int | None, Field("number", "Which roll. Players must name it.", ID)] = None
+    die: Annotated[int | None, Field("number", "Which of its d20s, counting from 1.", ID)] = None
+    paper: Annotated[bool, fields.flag("It was rolled at the table, and never entered.")] = False
+    harmed: Annotated[
+        str | None, fields.character("The paper roll caused this character’s latest harm.")
+    ] = None
+    kind: Annotated[
+        RollKind | None, Field("choice", "What the paper roll was.", choices=("attack", "save"))
+    ] = None
+    favor_roll: Annotated[int | None, FAVOR_ROLL] = None
+    compelled: Annotated[bool, COMPELLED] = False
+    tricked: Annotated[int | None, TRICKED] = None
+    dice: Annotated[tuple[int, ...], DICE] = ()
+    stamp: Annotated[int | None, STAMP] = None
+
+    def run(self, scene: Scene) -> Reply:
+        if self.paper and self.roll:
+            raise Refusal(
+                "invalid", "A paper roll is a new one. Name a roll or say paper, not both."
+            )
+        if not self.paper and (self.harmed or self.kind):
+            raise Refusal("invalid", "“harmed” and “kind” are for a paper roll.", "Add --paper.")
+        if not (scene.seat.gm or self.paper or self.roll):
+            raise Refusal("invalid", "Name the roll by its number, or say that it was on paper.")
+        invocation = _invocation(self, scene)
+        if self.paper:
+            require_fresh(self.stamp, scene.state.last_d20)
+            roll = reroll.enter_paper(scene.turn, invocation, self.kind, scene.maybe(self.harmed))
+        else:
+            roll = reroll.choose(scene.state, invocation.caller, self.roll)
+            require_fresh(self.stamp, len(roll.callers))
+        answered = reroll.reroll(scene.turn, invocation, roll, self.die)
+        after = rolls.named(scene.state, roll.id)
+        return Reply({"answered": answered, "roll": views.roll(after, scene.seat)})
+
+
+class Stabilize(Command, frozen=True):
+    """Spend a point to stop dying, even after the last check has failed. It heals nothing."""
+
+    about = About("stabilize", "Points", "stabilize Rannos --at -7", "own")
+    who: Annotated[str, PAYER]
+    patient: Annotated[str | None, fields.character("An ally to save, if allies are on.")] = None
+    at: Annotated[int | None, Field("number", "The hp that they are dying at.", limits.HP)] = None
+    favor_roll: Annotated[int | None, FAVOR_ROLL] = None
+    compelled: Annotated[bool, COMPELLED] = False
+    tricked: Annotated[int | None, TRICKED] = None
+    stamp: Annotated[int | None, STAMP] = None
+
+    def run(self, scene: Scene) -> Reply:
+        invocation = _invocation(self, scene)
+        patient = scene.maybe(self.patient) or invocation.caller
+        if scene.seat.sees_sheet(patient):
+            require_fresh(self.stamp, patient.falls)
+        return Reply({"answered": stabilize.stabilize(scene.turn, invocation, patient, self.at)})
+
+
+def _worshipped(state: State, typed: str) -> str | None:
+    """A god of the pantheon, or one that only a character's sheet names."""
+    gods = pantheon.of(state)
+    if exact := gods.exactly(typed):
+        return exact.name
+    others = {names.key(c.god): c.god for c in state.roster if c.god and not gods.exactly(c.god)}
+    return names.match(
+        typed, {name: name for name in (*(g.name for g in gods.gods), *others.values())}
+    )
+
+
+class Grant(Command, frozen=True):
+    """Grant a bonus point to one character, or to all who worship a god."""
+
+    about = About("grant", "Points", 'grant --god Larani --reason "Restored the temple"')
+    who: Annotated[str | None, fields.character("Who gets it.", positional=True)] = None
+    god: Annotated[str | None, fields.god("Or everyone who worships this god.")] = None
+    reason: Annotated[str, Field("text", "The deed that earned it.")] = ""
+
+    def run(self, scene: Scene) -> Reply:
+        state = scene.state
+        state.require("points")
+        if self.who and not self.god:
+            blessed = [scene.character(self.who)]
+        elif self.god and not self.who:
+            god = _worshipped(state, self.god) or pantheon.of(state).find(self.god).name
+            blessed = balance.worshippers(state, god)
+        else:
+            raise Refusal(
+                "invalid", "Name either a character or a god.", "See: divine grant --help"
+            )
+        balance.grant(scene.turn, blessed, self.reason)
+        return Reply({"granted": [each.name for each in blessed]})
+
+
+class GiveArtifact(Command, frozen=True):
+    """Make an artifact or hand it on. Its one point serves a bearer who worships its god."""
+
+    about = About("artifact", "Points", 'artifact "Shield of Tirith" --god Larani --bearer Rannos')
+    name: Annotated[str, Field("name", "The artifact.", positional=True)]
+    bearer: Annotated[str, fields.character("Who carries it.")]
+    god: Annotated[str | None, fields.god("Its god, when it is first made.")] = None
+
+    def run(self, scene: Scene) -> Reply:
+        state = scene.state
+        state.require("points")
+        bearer = scene.character(self.bearer)
+        known = {each.name: each.name for each in state.artifacts.values()}
+        name = self.name if self.god else names.match(self.name, known) or self.name
+        god, hints = spelled(state, self.god and (_worshipped(state, self.god) or self.god))
+        balance.give_artifact(scene.turn, name, god, bearer)
+        return shown(scene, bearer, hints)

@@ -1,0 +1,229 @@
+"""Pleas, prayers and the debts that follow."""
+
+from typing import Annotated, get_args
+
+from msgspec.structs import replace
+
+from ...rules import limits
+from ...rules.gods import God
+from ...rules.prayers import call, debts, ideas, pantheon
+from ...rules.prayers.call import Call
+from ...rules.records import Debt, DebtKind, Prayer, Settlement, Worth
+from ...rules.refusals import Refusal
+from ...rules.state import Character, State
+from .. import fields, phrases, views
+from ..command import About, Command, Json, Reply, Scene
+from ..fields import DICE, ID, WHO, Field
+from ..lines import Line, head
+from ..narrate_prayers import prayed
+from ..tips import quoted
+
+TO = fields.god("The god or servant called on.")
+PLEA = Field("text", "What they ask for.")
+
+
+class WithModifiers(Command, frozen=True, kw_only=True):
+    worth: Annotated[
+        Worth, Field("choice", "How the god sees the call.", choices=get_args(Worth))
+    ] = "neutral"
+    piety: Annotated[
+        int | None, Field("number", "Piety, in place of the character’s own.", limits.PIETY)
+    ] = None
+    ceremony: Annotated[int, Field("number", "For a ceremony or a pledge.", limits.CEREMONY)] = 0
+    relic: Annotated[bool, fields.flag("They have a Holy Relic.")] = False
+    amulet: Annotated[bool, fields.flag("They have an Amulet of Divine Vision.")] = False
+
+    def call_on(self, god: God, state: State, caller: Character | None) -> Call:
+        held = call.piety(state, caller, god) if caller else 0
+        piety = held if self.piety is None else self.piety
+        stack = state.options.stack_relics
+        return Call(god, piety, self.worth, self.ceremony, self.relic, self.amulet, stack)
+
+
+class Plead(Command, frozen=True):
+    """Make a plea, which waits for the GM to judge it."""
+
+    about = About("plead", "Prayers", 'plead Davion --to Ilvir --plea "Save us"', "own")
+    who: Annotated[str, WHO]
+    to: Annotated[str, TO]
+    plea: Annotated[str, PLEA]
+    pledge: Annotated[str, Field("text", "What they promise in return.")] = ""
+
+    def run(self, scene: Scene) -> Reply:
+        state = scene.state
+        state.require("prayers")
+        if not self.plea:
+            raise Refusal("invalid", "A plea needs words. Say what they ask for.")
+        god = pantheon.of(state).find(self.to)
+        plea = call.plead(scene.turn, scene.character(self.who), god, self.plea, self.pledge)
+        tips = [
+            f"For what this god finds worthy: divine gods {quoted(god.name)}",
+            f"To judge it: divine pray --request {plea.id} --worth WORTH",
+        ]
+        return Reply({"request": views.plea(scene.state, plea)}, tips=tips)
+
+
+class Dismiss(Command, frozen=True):
+    """Set a waiting plea aside, with no dice."""
+
+    about = About("dismiss", "Prayers", "dismiss 1")
+    request: Annotated[int, Field("number", "The plea’s number.", ID, positional=True)]
+
+    def run(self, scene: Scene) -> Reply:
+        call.dismiss(scene.turn, self.request)
+        return Reply({"request": {"id": self.request}})
+
+
+class Pray(WithModifiers, frozen=True):
+    """Resolve a prayer. With no character and no plea waiting, nothing is stored."""
+
+    about = About("pray", "Prayers", "pray Davion --to Ilvir --worth worthy --dice 17,8")
+    who: Annotated[str | None, fields.character("Who prays.", positional=True)] = None
+    to: Annotated[str | None, TO] = None
+    request: Annotated[int | None, Field("number", "Or the waiting plea to judge.", ID)] = None
+    plea: Annotated[str, PLEA] = ""
+    against: Annotated[str | None, fields.character("A character that it is aimed at.")] = None
+    spare: Annotated[bool, fields.flag("If retribution comes, save them to punish later.")] = False
+    dice: Annotated[tuple[int, ...], DICE] = ()
+
+    @property
+    def writes(self) -> bool:
+        return bool(self.who or self.request)
+
+    @property
+    def needs_campaign(self) -> bool:
+        return self.writes
+
+    def run(self, scene: Scene) -> Reply:
+        state = scene.state
+        state.require("prayers")
+        if (self.to is None) == (self.request is None):
+            raise Refusal(
+                "invalid", "Name either a god or a waiting plea.", "Give --to GOD or --request ID."
+            )
+        plea = call.waiting(state, self.request) if self.request else None
+        caller, against = scene.maybe(self.who), scene.maybe(self.against)
+        if plea:
+            pleader = state.characters[plea.who.id]
+            if caller and caller.id != pleader.id:
+                raise Refusal("invalid", f"Plea {plea.id} is {pleader.name}’s. Leave out the name.")
+            caller = pleader
+        god = pantheon.of(state).find(plea.god if plea else self.to or "")
+        made = self.call_on(god, state, caller)
+        warnings = call.concord_warnings(state, god, against)
+        if caller is None:
+            prayer = replace(call.resolve(made, scene.turn.dice), plea=self.plea)
+            reply, told = _counsel(scene, prayer), list(prayed(prayer))
+            return replace(reply, lines=[*told, *reply.lines], public=told, warnings=warnings)
+        prayer = call.pray(
+            scene.turn, caller, made, text=self.plea, plea=plea, against=against, spare=self.spare
+        )
+        return replace(_counsel(scene, prayer), warnings=warnings)
+
+
+def _counsel(scene: Scene, prayer: Prayer) -> Reply:
+    """The prayer, with our ideas for how its aid and its debt might go."""
+    state = scene.state
+    number = prayer.id or prayer.second
+    aid = ideas.for_aid(state, prayer.god, number) if prayer.aided else []
+    cause = debts.CAUSES.get(prayer.outcome)
+    debt = state.debts[state.ids.debt] if cause and prayer.id else None
+    owed = ideas.for_debt(state, prayer.god, cause, debt.id if debt else number) if cause else []
+    data: Json = {
+        "prayer": views.prayer(prayer),
+        "debt": debt and views.debt(state, debt, scene.seat),
+        "ideas": [{"number": None, "kind": "aid", "text": text} for text in aid] + _numbered(owed),
+    }
+    return Reply(data, _idea_lines(data["ideas"]), tips=_writing_tips(debt, owed))
+
+
+def _numbered(found: list[tuple[DebtKind, str]]) -> list[Json]:
+    return [{"number": n, "kind": kind, "text": text} for n, (kind, text) in enumerate(found, 1)]
+
+
+def _idea_lines(found: list[Json]) -> list[Line]:
+    lines = [
+        Line(each["text"], "quiet", f"{each['number']} {each['kind']}" if each["number"] else "aid")
+        for each in found
+    ]
+    return [head("Ideas of ours, to take, edit or ignore"), *lines] if lines else []
+
+
+def _writing_tips(debt: Debt | None, owed: list[tuple[DebtKind, str]]) -> list[str]:
+    if debt is None:
+        return []
+    take = [f"To take one: divine debt {debt.id} --idea N"] if owed else []
+    return [*take, f"To write your own: divine debt {debt.id} --text TEXT --reveal"]
+
+
+class WriteDebt(Command, frozen=True):
+    """Write, reveal or settle a debt. With no options, show it and our ideas for it."""
+
+    about = About("debt", "Prayers", 'debt 1 --kind minor --text "Mend the murals" --reveal')
+    id: Annotated[int, Field("number", "The debt’s number.", ID, positional=True)]
+    kind: Annotated[
+        DebtKind | None, Field("choice", "What sort it is.", choices=get_args(DebtKind))
+    ] = None
+    text: Annotated[str | None, Field("text", "What is owed.")] = None
+    idea: Annotated[int | None, Field("number", "Take this idea as its kind and text.", ID)] = None
+    due: Annotated[str | None, Field("text", "By when, in the story’s own terms.")] = None
+    spare: Annotated[bool, fields.flag("The god saves them now, to punish them later.")] = False
+    reveal: Annotated[bool, fields.flag("Let the players see its details.")] = False
+    settle: Annotated[
+        Settlement | None,
+        Field("choice", "Close it. Refusing opens a retribution.", choices=get_args(Settlement)),
+    ] = None
+
+    @property
+    def writes(self) -> bool:
+        return self != WriteDebt(id=self.id)
+
+    def run(self, scene: Scene) -> Reply:
+        turn, state = scene.turn, scene.state
+        state.require("prayers")
+        debt = debts.find(state, self.id)
+        owed = ideas.for_debt(state, debt.god, debt.cause, debt.id)
+        if self.idea and self.idea > len(owed):
+            raise Refusal(
+                "invalid", f"There is no idea {self.idea}.", f"To see them: divine debt {debt.id}"
+            )
+        kind, text = owed[self.idea - 1] if self.idea else (None, None)
+        debt = debts.write(
+            turn,
+            debt,
+            kind=self.kind or kind,
+            text=text if self.text is None else self.text,
+            due=self.due,
+            spare=self.spare,
+            reveal=self.reveal,
+        )
+        if self.settle:
+            debts.settle(turn, debt, self.settle)
+        shown = views.debt(scene.state, scene.state.debts[debt.id], scene.seat)
+        data = {"debt": shown, "ideas": _numbered(owed)}
+        if self.settle == "refused":
+            return Reply(data, tips=[f"For ideas: divine debt {scene.state.ids.debt}"])
+        if turn.events:
+            return Reply(data)
+        lines = [
+            head(f"{debt.who.name} owes {debt.god} {phrases.owed(debt, told=True)}"),
+            Line(
+                f"{debt.status}, since {debt.since}, {'' if debt.revealed else 'not '}revealed",
+                label=f"Debt {debt.id}",
+            ),
+        ]
+        return Reply(data, lines + _idea_lines(_numbered(owed)), tips=_writing_tips(debt, owed))
+
+
+class Counter(Command, frozen=True):
+    """Have an opposed god cancel a prayer's aid, and its condition."""
+
+    about = About("counter", "Prayers", "counter 1 --by Agrik")
+    prayer: Annotated[int, Field("number", "The prayer’s number.", ID, positional=True)]
+    by: Annotated[str, fields.god("The god who opposes it.")]
+
+    def run(self, scene: Scene) -> Reply:
+        scene.state.require("prayers")
+        by = pantheon.of(scene.state).find(self.by)
+        warnings = call.counter(scene.turn, self.prayer, by)
+        return Reply({"prayer": {"id": self.prayer, "countered_by": by.name}}, warnings=warnings)

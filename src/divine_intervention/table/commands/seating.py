@@ -1,0 +1,1 @@
+"""Seats at the web table."""

@@ -1,0 +1,28 @@
+"""The log as a seat may read it."""
+
+from collections.abc import Iterable, Iterator
+
+from ..log.action import Action
+from ..rules.events import Prayed
+from ..rules.state import State
+from . import views
+from .command import Json
+from .narrate import narrate
+from .seats import Seat
+
+
+def entries(actions: Iterable[tuple[Action, bool]], state: State, seat: Seat) -> Iterator[Json]:
+    """An action that is all secret leaves no entry, and no gap: only the GM gets their numbers."""
+    for action, undone in actions:
+        if lines := narrate(action.events, state, seat, undone):
+            player = state.characters.get(action.seat)
+            prayers = (views.prayer(e.prayer) for e in action.events if isinstance(e, Prayed))
+            yield {
+                "action": action.seq if seat.gm else None,
+                "time": action.time,
+                "by": player.name if player else "GM" if not action.seat else "a player",
+                "command": action.command,
+                "undone": undone,
+                "lines": [line.json() for line in lines],
+                "prayer": next(prayers, None),
+            }

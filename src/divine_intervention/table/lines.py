@@ -1,0 +1,46 @@
+"""A sentence for people, which each front end draws in its own way."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Tone = Literal["head", "plain", "good", "bad", "quiet", "struck", "story"]
+
+
+class Line(Struct, frozen=True):
+    """Plain text, never markup. Lines after a `head` are its details, with `label` as a column."""
+
+    text: str
+    tone: Tone = "plain"
+    label: str = ""
+
+    def json(self) -> dict[str, str]:
+        return {"text": self.text, "tone": self.tone, "label": self.label}
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.text}" if self.label else self.text
+
+
+def head(text: str) -> Line:
+    return Line(text, "head")
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def percent(fraction: str) -> str:
+    """An exact chance, such as "1/8", for people. Only a certainty reads as 0% or 100%."""
+    above, _, below = fraction.partition("/")
+    value = 100 * int(above) / int(below or 1)
+    if below and not 0.01 <= value <= 99.99:
+        return "<0.01%" if value < 1 else ">99.99%"
+    return f"{value:.2f}".rstrip("0").rstrip(".") + "%"

@@ -1,0 +1,59 @@
+"""An action's events as sentences, built from what the seat may see."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from ..rules import events as e
+from ..rules.state import State
+from ..rules.vitals import DyingCheck, Succumbing
+from . import narrate_fight, narrate_party, narrate_prayers
+from .lines import Line
+from .seats import Seat
+
+
+def narrate(
+    events: Sequence[e.Event], state: State, seat: Seat, undone: bool = False
+) -> list[Line]:
+    """Empty if the whole action is the GM's secret. `state` lends only the gods' pronouns."""
+    lines: list[Line] = []
+    for event in _merged(events):
+        if isinstance(event, e.FacesTyped):
+            if lines and (seat.gm or not any(map(_has_secret_dice, events))):
+                lines.append(Line(f"Typed faces: {_typed(event.faces)}", "quiet"))
+            continue
+        lines += narrate_fight.tell(event, state, seat)
+        lines += narrate_party.tell(event, seat)
+        lines += narrate_prayers.tell(event, seat, undone)
+    if lines and lines[0].tone != "head":
+        lines[0] = Line(str(lines[0]), "head")
+    return lines
+
+
+def _merged(events: Sequence[e.Event]) -> Iterator[e.Event]:
+    """A last chance that ends in the action that began it is told as a plain death."""
+    ended = {
+        event.who.id: event.after
+        for event in events
+        if isinstance(event, e.VitalsChanged) and isinstance(event.step, Succumbing)
+    }
+    told = set()
+    for event in events:
+        if isinstance(event, e.VitalsChanged | e.TrailRevised) and event.who.id in ended:
+            if event.who.id in told:
+                continue
+            by_check = isinstance(event, e.TrailRevised) or isinstance(event.step, DyingCheck)
+            if by_check and event.after.state == "last_chance":
+                told.add(event.who.id)
+                event = replace(event, after=ended[event.who.id])
+        yield event
+
+
+def _has_secret_dice(event: e.Event) -> bool:
+    if isinstance(event, e.Rolled | e.Rerolled):
+        return event.roll.secret
+    return isinstance(event, e.Joined | e.VitalsChanged) and event.who.npc
+
+
+def _typed(faces: tuple[int, ...]) -> str:
+    return ", ".join(map(str, faces[:20])) + "…" * (len(faces) > 20)

@@ -1,0 +1,205 @@
+"""The one transaction: lock, check the request key, catch up, authorise, decide, append, commit."""
+
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from datetime import datetime
+from random import SystemRandom
+from typing import Any, Self
+
+import msgspec
+from msgspec.structs import replace
+
+from ..log import backups, history
+from ..log.action import Action
+from ..log.history import Present
+from ..log.home import Home
+from ..log.store import Store
+from ..rules import limits
+from ..rules.dice import Dice, Roller
+from ..rules.events import FacesTyped
+from ..rules.names import harmless
+from ..rules.points.stabilize import end_hopeless_chances
+from ..rules.refusals import Refusal
+from ..rules.state import State
+from ..rules.turn import Turn
+from . import catalog, permissions, tips
+from .command import Command, Reply, Scene, no_campaign
+from .lines import head
+from .narrate import narrate
+from .seats import GM, ONLOOKER, Seat
+
+Clock = Callable[[], datetime]
+
+
+def system_roller(sides: int) -> int:
+    return SystemRandom().randint(1, sides)
+
+
+def local_time() -> datetime:
+    return datetime.now().astimezone()
+
+
+class Table:
+    """One open campaign. Any thread may use it, beside any number of other processes."""
+
+    def __init__(
+        self, home: Home, name: str, roller: Roller = system_roller, clock: Clock = local_time
+    ) -> None:
+        self.home = home
+        self.store = Store(home.path(name))
+        self.name = self.store.path.stem
+        self.lock = threading.RLock()
+        self._roller = roller
+        self._clock = clock
+        self._present: Present | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with self.lock:
+            self.store.close()
+
+    def head(self) -> int:
+        """A number that grows with every change, whichever process makes it. Cheap to ask."""
+        with self.lock, self.store.reading():
+            return self.store.head()
+
+    def seat_of(self, typed: str) -> Seat:
+        """The seat of a PC's player."""
+        with self.lock, self.store.reading():
+            character = self._catch_up().state.character(typed)
+        if character.npc:
+            raise Refusal("invalid", f"{character.name} is an NPC, and has no player. Name a PC.")
+        return Seat(character=character.id)
+
+    def run(
+        self,
+        name: str,
+        arguments: Mapping[str, Any] | None = None,
+        seat: Seat = GM,
+        key: str | None = None,
+    ) -> Reply:
+        """Run a command for a seat. A `key` used before gives its first reply again."""
+        kind, arguments = catalog.find(name), arguments or {}
+        permissions.admit(kind, arguments, seat)
+        if key is not None and not (0 < len(key) <= limits.KEY and harmless(key) == key):
+            raise Refusal("invalid", f"A request key is 1 to {limits.KEY} plain characters.")
+        return self.perform(catalog.bind(kind, arguments), seat, key)
+
+    def perform(self, command: Command, seat: Seat = GM, key: str | None = None) -> Reply:
+        with self.lock:
+            reply = self._write(command, seat, key) if command.writes else self._read(command, seat)
+            self._save_checkpoints()
+            return reply
+
+    def _read(self, command: Command, seat: Seat) -> Reply:
+        with self.store.reading():
+            return decide(command, self._scene(command, seat))
+
+    def _write(self, command: Command, seat: Seat, key: str | None) -> Reply:
+        with self.store.writing():
+            if key and (first := self.store.reply(seat.number, key)):
+                return replace(msgspec.json.decode(first, type=Reply), repeated=True)
+            scene = self._scene(command, seat)
+            present = self._catch_up()
+            reply = decide(command, scene)
+            if events := tuple(scene.turn.events):
+                name = command.about.name
+                self.store.append(
+                    Action(present.head + 1, scene.time, seat.number, name, events, scene.retracts)
+                )
+            if key and events:
+                self.store.keep_reply(seat.number, key, msgspec.json.encode(reply))
+        if not events:
+            return reply
+        self._present = None if scene.retracts else present.after(scene.state)
+        try:
+            backups.make_if_due(self.store, present.head + 1, self._clock())
+        except Refusal as refusal:
+            warning = f"That is saved, but the automatic backup failed. {refusal.reason}"
+            return replace(reply, warnings=[*reply.warnings, warning]) if seat.gm else reply
+        return reply
+
+    def _scene(self, command: Command, seat: Seat) -> Scene:
+        state = self._catch_up().state
+        permissions.authorise(command, state, seat)
+        return stage(command, state, seat, self.home, self.store, self._roller, self._clock())
+
+    def _catch_up(self) -> Present:
+        if self._present is None or self._present.head != self.store.head():
+            self._present = history.present(self.store)
+        return self._present
+
+    def _save_checkpoints(self) -> None:
+        if self._present and self._present.due:
+            due, self._present = self._present.due, replace(self._present, due=())
+            # Only a cache, so a full disk or a read-only file must not fail the command.
+            with suppress(Refusal), self.store.writing(wait=False):
+                history.save(self.store, due)
+
+
+def stage(
+    command: Command,
+    state: State,
+    seat: Seat,
+    home: Home,
+    store: Store | None,
+    roller: Roller,
+    now: datetime,
+) -> Scene:
+    turn = Turn(state, Dice(roller, getattr(command, "dice", ())), now.date().isoformat())
+    return Scene(turn, seat, home, store, now.isoformat(timespec="seconds"))
+
+
+def decide(command: Command, scene: Scene) -> Reply:
+    """Run a command on its scene, and put what happened into words."""
+    turn, before = scene.turn, scene.state
+    reply = command.run(scene)
+    turn.dice.finish()
+    if not turn.events or scene.retracts:
+        return reply
+    end_hopeless_chances(turn)
+    if turn.dice.typed and turn.dice.counted:
+        turn.record(FacesTyped(turn.dice.typed))
+    lines = [*narrate(turn.events, turn.state, scene.seat), *reply.lines]
+    if not command.writes:
+        return replace(
+            reply, lines=[*lines, head("That was a dry run: nothing has changed.")], tips=()
+        )
+    return replace(
+        reply,
+        lines=lines,
+        public=narrate(turn.events, turn.state, ONLOOKER),
+        tips=[*reply.tips, *tips.after(before, turn.state)] if scene.seat.gm else reply.tips,
+    )
+
+
+def run_apart(command: Command, home: Home, roller: Roller = system_roller) -> Reply:
+    """Run a command with no campaign open: one of the host's, or one that needs none."""
+    if command.needs_campaign:
+        raise no_campaign()
+    return decide(command, stage(command, State(), GM, home, None, roller, local_time()))
+
+
+def run_at_home(
+    home: Home, name: str, arguments: Mapping[str, Any], campaign: str | None = None
+) -> Reply:
+    """Run any command as the host, on the campaign named or else the one last chosen."""
+    kind = catalog.find(name)
+    chosen = campaign or home.chosen()
+    if kind.about.access == "host":
+        if any(field.name == "campaign" for field in catalog.fields(kind)):
+            arguments = {**arguments, "campaign": arguments.get("campaign") or chosen}
+        return run_apart(catalog.bind(kind, arguments), home)
+    command = catalog.bind(kind, arguments)
+    if chosen is None or not (campaign or command.needs_campaign or home.spelling(chosen)):
+        if command.needs_campaign and home.names():
+            raise Refusal("no_campaign", "No campaign is chosen.", "Choose one: divine use NAME")
+        return run_apart(command, home)
+    with Table(home, chosen) as table:
+        return table.perform(command)

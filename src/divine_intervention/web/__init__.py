@@ -1,0 +1,1 @@
+"""The live table: a GM's screen and every player's phone."""
