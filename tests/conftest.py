@@ -1,0 +1,97 @@
+"""What every test shares: a scratch home, seeded Hypothesis, and a table to play at."""
+
+import io
+import json
+from contextlib import redirect_stderr, redirect_stdout
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from divine_intervention.cli.main import execute
+from divine_intervention.cli.session import Session
+from divine_intervention.cli.words import split
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+# For a search by hand: pytest --hypothesis-profile long
+settings.register_profile(
+    "long", settings.get_profile("quick"), derandomize=False, max_examples=2000
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _away_from_real_campaigns(tmp_path_factory):
+    """Covers fixtures of wider scope, which are set up before `divine_home`."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DIVINE_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.delenv("DIVINE_CAMPAIGN", raising=False)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def divine_home(tmp_path_factory, monkeypatch):
+    """This test's own empty folder of campaigns."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("DIVINE_HOME", str(home))
+    return home
+
+
+class CommandLine:
+    """Plays command lines in this process, split as the `play` prompt splits them."""
+
+    def __call__(self, *lines):
+        """Play lines that must succeed, and give the last one's JSON."""
+        for line in lines:
+            status, data = self.attempt(line)
+            assert status == 0, f"{line}: {data}"
+        return data
+
+    def attempt(self, line):
+        """The exit status and JSON of a line."""
+        status, printed = self._play([*split(line), "--json"])
+        return status, json.loads(printed)
+
+    def refusal(self, line):
+        """The `code` and `message` of a line that must be refused."""
+        status, data = self.attempt(line)
+        assert "error" in data, f"{line} was accepted: {data}"
+        assert status == (2 if data["error"]["code"] == "invalid" else 1)
+        return data["error"]
+
+    def refused(self, line):
+        """The code of a line that must be refused."""
+        return self.refusal(line)["code"]
+
+    def text(self, line):
+        """What a line prints for people, on both streams, whether it succeeds or not."""
+        return self._play(split(line))[1]
+
+    def sheet(self, name, *fields):
+        """A character's entry in `status`, or the value of one field, or a tuple of several."""
+        (entry,) = (each for each in self("status")["characters"] if each["name"] == name)
+        values = tuple(entry[field] for field in fields)
+        return entry if not fields else values[0] if len(fields) == 1 else values
+
+    def _play(self, words):
+        with redirect_stdout(io.StringIO()) as printed, redirect_stderr(printed):
+            status = execute(words, Session(as_json="--json" in words))
+        return status, printed.getvalue()
+
+
+@pytest.fixture
+def divine():
+    """The command line, with no campaign yet."""
+    return CommandLine()
+
+
+@pytest.fixture
+def table(divine):
+    """The command line, in a new 3.5 campaign called `test`: `table("add Lars", "status")`."""
+    divine("new test")
+    return divine
