@@ -167,7 +167,7 @@ class _Reader:
         texts = [cell for cell in cells if isinstance(cell, str) and cell]
         if len(texts) == 1 and len(self.places) > 1:
             for other, called in SEPARATORS.items():
-                outside_prose = re.findall(re.escape(other) + r"(?! [^\W\d])", texts[0])
+                outside_prose = re.findall(re.escape(other) + r'(?!"? "?[^\W\d])', texts[0])
                 if outside_prose:
                     raise self._bad(
                         number, f"the whole row is in one cell. Split it at each {called}."

@@ -29,7 +29,7 @@ _STORY: tuple[str | tuple[str, dict[str, Any]], ...] = (
     ("damage", {"who": "Rannos", "expression": 32}),
     ("reroll", {"who": "Lars", "dice": 3}),
     ("end-encounter", {"name": "The barracks", "xp": 900}),
-    "Seasons pass, and levels bring points. Then a priest of Morgath lays a killing hand on Rannos.",
+    "Seasons pass, and levels bring points. A priest of Morgath lays a killing hand on Rannos.",
     ("edit", {"who": "Rannos", "level": 7, "max_hp": 44, "hp": 44}),
     ("roll", {"who": "Rannos", "expression": "d20+4", "kind": "save", "vs": 17, "dice": 6}),
     ("slay", {"who": "Rannos", "otherwise": 19}),

@@ -10,7 +10,7 @@ from ...rules.prayers import pantheon
 from ...rules.refusals import Refusal
 from .. import fields, views
 from ..command import About, Command, Reply, Scene
-from ..fields import DRY_RUN, Field
+from ..fields import DRY_RUN, VIEWER, Field
 from ..lines import Line, count, head
 from .party import spelled
 
@@ -113,3 +113,41 @@ class SetPantheon(Command, frozen=True):
         pantheon.install(scene.turn, read_pantheon(self.file), self.replace)
         same = [] if scene.turn.events else [head("The pantheon already has these gods.")]
         return Reply({"gods": [views.god_in_brief(g) for g in pantheon.of(scene.state).gods]}, same)
+
+
+PAGE = Field("download", "The file to write, ending in .md or .html.", positional=True)
+
+
+class Chronicle(Command, frozen=True):
+    """Write the campaign's divine history by game night, as Markdown or a page to print."""
+
+    about = About("chronicle", "Files", "chronicle story.html --as Lars", "anyone", writes=False)
+    file: Annotated[str, PAGE]
+    as_: Annotated[str | None, VIEWER] = None
+
+    def run(self, scene: Scene) -> Reply:
+        from ...files.pages import page
+        from ..chronicle import chronicle
+
+        seat = scene.viewer(self.as_)
+        facts = chronicle(scene.store.path, scene.store.head(), scene.state, seat)
+        whose = "The GM’s chronicle, secrets and all," if seat.gm else "The players’ chronicle"
+        told = head(f"{whose} is in {self.file}.")
+        return Reply({"file": self.file}, [told], download=page("chronicle", self.file, **facts))
+
+
+class Reference(Command, frozen=True):
+    """Write a page to print, with the campaign's gods and the modifiers to a prayer."""
+
+    about = About(
+        "reference", "Files", "reference gods.html", "anyone", writes=False, needs_campaign=False
+    )
+    file: Annotated[str, PAGE]
+
+    def run(self, scene: Scene) -> Reply:
+        from ...files.pages import page
+        from ..chronicle import reference
+
+        download = page("reference", self.file, **reference(scene.state))
+        told = head(f"The reference is in {self.file}.")
+        return Reply({"file": self.file}, [told], download=download)
