@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from ...rules import encounters, harm, limits, names, notation, rolls
-from ...rules.records import Encounter, Roll, RollKind
+from ...rules.records import Encounter, RollKind
 from ...rules.refusals import Refusal
-from ...rules.state import Character, State
+from ...rules.state import State
 from .. import fields, views
 from ..command import About, Command, Json, Reply, Scene
 from ..fields import DICE, DRY_RUN, ID, STAMP, WHO, Field
@@ -82,16 +82,15 @@ class Judge(Command, frozen=True):
         str, Field("choice", "How the roll went.", choices=("success", "failure"), positional=True)
     ]
     roll: Annotated[int | None, Field("number", "Which roll, if several are open.", ID)] = None
+    # How many times the roll had been rerolled. A button gives only the first verdict since.
+    stamp: Annotated[int | None, STAMP] = None
 
     def run(self, scene: Scene) -> Reply:
+        if self.roll and self.stamp is not None:
+            named = rolls.named(scene.state, self.roll)
+            require_fresh(self.stamp, len(named.callers) if named.success is None else -1)
         roll = rolls.judge(scene.turn, self.verdict == "success", self.roll)
         return Reply({"roll": views.roll(roll, scene.seat)})
-
-
-def _cause(state: State, victim: Character, id: int | None, loose: bool) -> Roll | None:
-    if loose and id:
-        raise Refusal("invalid", "Harm can hang on a roll or be loose, but not both.")
-    return None if loose else rolls.named(state, id) if id else harm.cause(state, victim)
 
 
 class Damage(Command, frozen=True):
@@ -108,7 +107,7 @@ class Damage(Command, frozen=True):
 
     def run(self, scene: Scene) -> Reply:
         victim, expression = scene.character(self.who), notation.parse(self.expression)
-        cause = _cause(scene.state, victim, self.roll, self.loose)
+        cause = harm.cause(scene.state, victim, self.roll, self.loose)
         harm.damage(scene.turn, victim, expression, cause, self.otherwise, self.critical)
         return shown(scene, victim)
 
@@ -124,7 +123,7 @@ class Slay(Command, frozen=True):
 
     def run(self, scene: Scene) -> Reply:
         victim = scene.character(self.who)
-        cause = _cause(scene.state, victim, self.roll, self.loose)
+        cause = harm.cause(scene.state, victim, self.roll, self.loose)
         harm.slay(scene.turn, victim, cause, self.otherwise)
         return shown(scene, victim)
 
