@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from ...log import backups, history
 from ...log.action import Action
+from ...log.home import Home
 from ...log.store import Store
 from ...rules.events import Begun, OptionSet
 from ...rules.games import DEFAULT_GAME, GAMES
@@ -23,6 +24,12 @@ def hosts(name: str, example: str) -> About:
     return About(name, "Campaigns", example, "host", writes=False, needs_campaign=False)
 
 
+def begin(home: Home, name: str, game: str, time: str) -> None:
+    """Make a campaign without choosing it."""
+    with home.creating(name) as store:
+        store.append(Action(1, time, 0, "new", (Begun(game),)))
+
+
 class New(Command, frozen=True):
     """Make a campaign, and choose it."""
 
@@ -31,8 +38,7 @@ class New(Command, frozen=True):
     game: Annotated[str, Field("choice", "The host game.", choices=tuple(GAMES))] = DEFAULT_GAME
 
     def run(self, scene: Scene) -> Reply:
-        with scene.home.creating(self.name) as store:
-            store.append(Action(1, scene.time, 0, "new", (Begun(self.game),)))
+        begin(scene.home, self.name, self.game, scene.time)
         scene.home.choose(self.name)
         return Reply(
             {"campaign": {"name": self.name, "game": self.game}},
