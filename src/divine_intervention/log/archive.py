@@ -4,6 +4,7 @@ import hashlib
 import io
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -105,10 +106,19 @@ def _follows(store: Store, action: Action, seq: int) -> bool:
     kinds = [type(event) for event in action.events]
     if action.seq != seq or (Begun in kinds) != (seq == 1) or not 0 <= action.seat < 2**31:
         return False
+    if not _is_time(action.time):
+        return False
     if action.retracts is None:
         return Undone not in kinds
     standing = store.latest_standing()
     return kinds == [Undone] and standing is not None and standing.seq == action.retracts
+
+
+def _is_time(text: str) -> bool:
+    try:
+        return datetime.fromisoformat(text).year > 1
+    except ValueError:
+        return False
 
 
 def _lines(file: str, stream: BinaryIO) -> Generator[tuple[int, Any], None, None]:

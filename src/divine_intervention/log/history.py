@@ -16,8 +16,8 @@ from ..rules.state import State
 from . import faults
 from .store import RETRACTED, Store
 
-# Change this whenever State or evolve changes. A test holds it to the shape of State.
-VERSION = "1"
+# Raise the number whenever evolve changes. A test holds the rest to the fields of State.
+VERSION = "1-1ca53cbd"
 EVERY = 100
 KEPT = 4
 

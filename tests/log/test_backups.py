@@ -1,0 +1,54 @@
+from datetime import UTC, datetime, timedelta
+
+from divine_intervention.log import backups
+from divine_intervention.log.home import Home
+from divine_intervention.table.service import Table
+
+
+def grant_at(moments):
+    for moment in moments:
+        with Table(Home(), "test", clock=lambda moment=moment: moment) as table:
+            table.run("grant", {"who": "Rannos"})
+
+
+def test_one_is_made_at_the_first_write_and_then_every_so_many_actions(table, monkeypatch):
+    monkeypatch.setattr(backups, "EVERY_ACTIONS", 5)
+    table("add Rannos", *["grant Rannos"] * 11)
+    assert [each["actions"] for each in table("backups")["backups"]] == [12, 7, 2]
+
+
+def test_they_roll_but_keep_one_for_each_recent_month(table, divine_home):
+    table("add Rannos")
+    start = datetime(2040, 1, 15, tzinfo=UTC)
+    grant_at(start + timedelta(days=31 * month) for month in range(14))
+    grant_at(datetime(2041, 6, 1, hour, tzinfo=UTC) for hour in range(0, 24, 2))
+    kept = [f"{each.made:%Y-%m}" for each in backups.listed(divine_home, "test")]
+    months = ["2041-02", "2041-01", *(f"2040-{month:02}" for month in range(12, 3, -1))]
+    assert kept == ["2041-06"] * 10 + months
+
+
+def test_the_way_back_from_a_damaged_file(table, divine_home):
+    table("add Rannos --hp 20", "damage Rannos 5")
+    grant_at([datetime.now(UTC) + timedelta(hours=2)])
+    good = table("status")
+    (divine_home / "test.sqlite").write_bytes(b"ruined" * 1000)
+    assert "divine recover" in table.refusal("status")["message"]
+    assert table("recover")["campaign"]["name"] == "test recovered"
+    assert table("status") == good
+    assert (divine_home / "test.sqlite").read_bytes() == b"ruined" * 1000
+    table("recover test --backup 2 --name earlier")
+    assert table.sheet("Rannos", "hp") == 20
+    assert table.refused("recover test --backup 3 --name other") == "unknown_backup"
+
+
+def test_a_deleted_campaign_comes_back_under_its_own_name(table, divine_home):
+    table("add Rannos")
+    (divine_home / "test.sqlite").unlink()
+    assert table("recover")["campaign"]["name"] == "test"
+    assert table.sheet("Rannos", "points") == 1
+
+
+def test_a_backup_that_fails_warns_and_keeps_the_action(table, divine_home):
+    (divine_home / "backups").write_text("in the way")
+    assert "backup failed" in table("add Rannos")["warnings"][0]
+    assert table.sheet("Rannos", "points") == 1
