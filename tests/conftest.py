@@ -30,6 +30,7 @@ def _away_from_real_campaigns(tmp_path_factory):
     """Covers fixtures of wider scope, which are set up before `divine_home`."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DIVINE_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("DIVINE_DEBUG", "1")
         patch.delenv("DIVINE_CAMPAIGN", raising=False)
         yield
 

@@ -22,10 +22,11 @@ _OUTCOMES = {
 def _bar(shares: list[tuple[Fraction, str, str]], width: int = 40) -> str:
     """Rounded at each running total, so that every bar is as long as the next."""
     bar, total, drawn = "", Fraction(), 0
-    for share, shade, tone in shares:
+    for place, (share, shade, tone) in enumerate(shares):
         total += share
-        # The smallest chance still shows.
-        length = max(round(total * width) - drawn, share > 0)
+        # The smallest chance still shows, so leave room for those to come.
+        room = width - sum(later > 0 for later, _, _ in shares[place + 1 :])
+        length = max(min(round(total * width), room) - drawn, share > 0)
         bar += styled(shade * length, tone)
         drawn += length
     return bar
@@ -45,7 +46,7 @@ def prayer(data: Json) -> None:
 
 def gods(data: Json) -> None:
     width = max(width_of(god["name"]) for god in data["gods"])
-    say(f"{'':{width}}  {'aid':>5}  {'':40}  retribution", "head")
+    say(f"{'':{width}}  {'aid':>5}  {'retribution':>48}", "head")
     for god in data["gods"]:
         name = styled(god["name"], "plain") + " " * (width - width_of(god["name"]))
         aid, harm = percent(god["aid"]), percent(god["retribution"])

@@ -1,5 +1,6 @@
 """The `divine` command."""
 
+import gc
 import io
 import os
 import sys
@@ -115,10 +116,23 @@ def execute(words: Sequence[str], session: Session) -> int:
         return session.refuse(Refusal("invalid", reason, f"See: {path} --help"))
     except click.Abort:
         return 130
+    except Exception as error:
+        # A fault of ours must not end a game night. The transaction has been rolled back.
+        if os.environ.get("DIVINE_DEBUG"):
+            raise
+        return session.refuse(
+            Refusal(
+                "internal",
+                f"Something went wrong in the program itself: {names.tidy(repr(error))[:200]}.",
+                "To verify the campaign: divine check. For a traceback to report: DIVINE_DEBUG=1",
+            )
+        )
     return status if isinstance(status, int) else 0
 
 
 def main() -> None:
+    # What has been imported lives to the end, so the collector need never look at it.
+    gc.freeze()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -5,6 +5,7 @@ import shutil
 import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
+from unicodedata import category, east_asian_width
 
 import click
 from msgspec import Struct
@@ -45,11 +46,9 @@ def say(text: str = "", tone: str = "plain", indent: int = 0, err: bool = False)
 
 
 def width_of(text: str) -> int:
-    if max(text, default=" ") < "\u0300":
-        return len(text)
-    from wcwidth import wcswidth
-
-    return max(int(wcswidth(text)), 0) or len(text)
+    # wcwidth knows more cases, but takes as long to import as a whole command does to run.
+    spacing = (letter for letter in text if category(letter) not in ("Mn", "Me", "Cf"))
+    return sum(1 + (east_asian_width(letter) in "WF") for letter in spacing)
 
 
 def _wrapped(text: str, indent: int) -> list[str]:

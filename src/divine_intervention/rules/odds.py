@@ -16,7 +16,7 @@ from .vitals import Vitals
 
 FACES = range(1, 21)
 # In steps of icepool's work, which come to well under a second on a slow machine.
-MOST_WORK = 150_000
+MOST_WORK = 450_000
 
 
 def _die(sides: int) -> Any:

@@ -1,0 +1,142 @@
+"""Options, help, exit statuses and colour."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from divine_intervention.cli.build import Catalogued
+from divine_intervention.cli.words import split
+from divine_intervention.table import catalog
+
+DIVINE = [sys.executable, "-m", "divine_intervention"]
+
+
+@pytest.mark.parametrize("name", catalog.COMMANDS)
+def test_every_command_has_help_with_an_example_that_parses(divine, name):
+    command = catalog.COMMANDS[name]
+    assert f"divine {command.about.example}" in divine.text(f"{name} --help")
+    assert f"\n  {name} " in divine.text("--help")
+    words = split(command.about.example.removeprefix(name))
+    given = Catalogued(command).make_context(name, words).params
+    assert all(given[field.name] for field in catalog.fields(command) if field.required)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "smite Rannos",
+        "add",
+        "add Sir Éowan",
+        "add Lars --level 0",
+        "add Lars --level five",
+        "add Lars --level",
+        "add Lars --levle 5",
+        "roll Lars d20 --knid save",
+        "set allies even-levels",
+        "odds",
+        "pray --to Siem --dice x",
+    ],
+)
+def test_a_wrong_call_is_invalid(table, line):
+    assert table.refused(line) == "invalid"
+
+
+def test_a_mistyped_command_gets_a_suggestion(divine):
+    assert "Did you mean reroll" in divine.refusal("rerol Lars")["message"]
+
+
+def test_negative_numbers_and_unquoted_notation_are_values(table):
+    table("add Rannos --hp 20", "edit Rannos --hp -3")
+    assert table.sheet("Rannos", "state") == "dying"
+    assert table("roll Ogre d20 -2 + 1 club --dice 10")["roll"]["total"] == 9
+    assert table("roll Ogre -1+d20 --vs -5 --dice 10")["roll"]["success"] is True
+    assert table("stabilise Rannos")["answered"] is True
+
+
+def test_the_campaign_is_the_option_then_the_one_last_chosen(divine):
+    divine("new one --game 5e", "new two")
+    assert divine("status")["game"] == "3.5"
+    assert divine("status --campaign one")["game"] == "5e"
+    assert divine("--campaign one status")["game"] == "5e"
+    assert divine("use one", "status")["game"] == "5e"
+
+
+def test_the_environment_picks_a_campaign(divine):
+    divine("new one --game 5e", "new two")
+    env = os.environ | {"DIVINE_CAMPAIGN": "one"}
+    assert b"5e" in subprocess.run([*DIVINE, "status"], env=env, capture_output=True).stdout
+
+
+def test_text_past_its_limit_is_refused(table):
+    assert table.refused(f"add {'x' * 101}") == "too_large"
+    table(f"add {'x' * 100}")
+    assert table.refused(f"grant xx --reason {'y' * 4001}") == "too_large"
+
+
+def test_users_text_cannot_drive_the_terminal_and_is_not_markup(table):
+    table('add "[red]Eve[/] \x1b]0;owned\x07\x9b2J\u202e"')
+    lines = ['grant Eve --reason "\x1b[2J\r{0} %s"', "status", "log", "grant \x1b[31m", "\x1b[31m"]
+    printed = "".join(map(table.text, lines))
+    assert "[red]Eve[/]" in printed
+    assert "{0} %s" in printed
+    assert not set(printed) & set("\x1b\x07\x9b\u202e\r")
+
+
+def on_a_terminal(words, **env):
+    pty = pytest.importorskip("pty")
+    ours, theirs = pty.openpty()
+    env = {name: value for name, value in os.environ.items() if name != "NO_COLOR"} | env
+    subprocess.run([*DIVINE, *words], stdout=theirs, env=env | {"TERM": "xterm"}, check=True)
+    printed = os.read(ours, 10_000)
+    os.close(ours)
+    os.close(theirs)
+    return printed
+
+
+def test_colour_is_for_terminals_that_want_it(table):
+    assert b"\x1b[" in on_a_terminal(["status"])
+    assert b"\x1b[" not in on_a_terminal(["status"], NO_COLOR="1")
+    assert b"\x1b[" not in subprocess.run([*DIVINE, "status"], capture_output=True).stdout
+
+
+def test_a_console_that_is_not_utf8_and_bytes_that_are_not_text_do_no_harm(table):
+    env = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run([*DIVINE, "add", b"Zo\xff \xe2\x86\x92"], env=env, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert table("status")["characters"][0]["name"] == "Zo →"
+
+
+def test_the_shell_completes_commands_characters_and_gods(table):
+    table("add Rannos")
+
+    def completed(line):
+        env = {"_DIVINE_COMPLETE": "bash_complete", "COMP_WORDS": f"divine {line}"}
+        env["COMP_CWORD"] = str(line.count(" ") + 1)
+        return subprocess.run(DIVINE, env=os.environ | env, capture_output=True).stdout.split()
+
+    assert completed("rer") == [b"plain,reroll"]
+    assert completed("reroll ra") == [b"plain,Rannos"]
+    assert completed("pray --to il") == [b"plain,Ilvir"]
+    assert "_DIVINE_COMPLETE" in table.text("completion bash")
+
+
+def test_everyday_commands_import_nothing_heavy(table):
+    table("add Davion")
+    heavy = {"lark", "icepool", "fastapi", "discord", "jinja2", "prompt_toolkit", "openpyxl"}
+    for words in (["status"], ["pray", "Davion", "--to", "Ilvir"], ["--help"]):
+        line = [sys.executable, "-X", "importtime", *DIVINE[1:], *words]
+        report = subprocess.run(line, capture_output=True, text=True, check=True).stderr
+        imported = {row.rpartition("|")[2].strip() for row in report.splitlines()}
+        assert "msgspec" in imported
+        assert not heavy & imported
+
+
+def test_a_fault_of_ours_gives_a_message_and_changes_nothing(table, monkeypatch):
+    table("add Rannos")
+    monkeypatch.delenv("DIVINE_DEBUG")
+    with monkeypatch.context() as patch:
+        patch.setattr("divine_intervention.log.store.Store.append", lambda *_: 1 / 0)
+        assert table.refused("grant Rannos") == "internal"
+    assert table.sheet("Rannos", "points") == 1

@@ -1,0 +1,106 @@
+"""The chronicle and the reference page."""
+
+import re
+from datetime import datetime
+from html.parser import HTMLParser
+
+import pytest
+from markdown_it import MarkdownIt
+
+from divine_intervention.log.home import Home
+from divine_intervention.table.service import Table
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = set(), ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.fixture
+def written(table, tmp_path):
+    def write(command, ending, options=""):
+        path = tmp_path / f"page.{ending}"
+        table(f"{command} {path} {options}")
+        return path.read_text("utf-8")
+
+    return write
+
+
+def test_it_tells_points_forfeits_prayers_and_debts_and_nothing_undone(table, written):
+    table("add Lars --hp 20 --god Peoni", "roll Ogre d20 --dice 4", "damage Lars 3")
+    table(
+        "reroll Lars --dice 9", "end-encounter Ogre --each 300", "grant Lars --reason Slip", "undo"
+    )
+    table("pray Lars --to Siem --dice 20,1", "debt 1 --text Dream --settle fulfilled")
+    text = written("chronicle", "md")
+    for told in ("4 → 9", "forfeits 300 XP", "Lars prays to Siem", "Dream", "is fulfilled"):
+        assert told in text
+    assert not re.search("Slip|damage", text)
+
+
+def test_a_night_runs_past_midnight(table, written):
+    table("add Lars")
+    for moment in ("2040-03-01T20:00+01:00", "2040-03-02T01:30+01:00", "2040-03-08T20:00+01:00"):
+        with Table(Home(), "test", clock=lambda at=moment: datetime.fromisoformat(at)) as later:
+            later.run("grant", {"who": "Lars"})
+    nights = re.findall("## (.* 2040)", written("chronicle", "md"))
+    assert nights == ["Thursday 1 March 2040", "Thursday 8 March 2040"]
+
+
+@pytest.mark.parametrize("ending", ["md", "html"])
+def test_the_players_version_keeps_the_secrets(table, written, ending):
+    table("add Lars --favor 73", "add Priest --npc devout --level 8 --hp 777 --dice 4")
+    table("roll Spy d20+400 --secret --dice 4", "reroll Lars --favor-roll 61 --dice 9")
+    table("pray Lars --to Siem --dice 20,1", "debt 1 --text Betrayal", "grant Priest --reason Plot")
+    secrets = ["73%", "61 (typed)", "777", "Spy", "409", "Betrayal", "Plot"]
+    gm, players = written("chronicle", ending), written("chronicle", ending, "--as Lars")
+    assert [secret for secret in secrets if secret not in gm.replace("\\", "")] == []
+    assert [secret for secret in secrets if secret in players.replace("\\", "")] == []
+    table("debt 1 --reveal")
+    assert "Betrayal" in written("chronicle", ending, "--as Lars")
+
+
+@pytest.mark.parametrize("ending", ["md", "html"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "<script>x</script>",
+        "**a** _b_ `c` ~~d~~",
+        "![x](http://a.example)",
+        "1. a | b",
+        "# &amp; \\",
+    ],
+)
+def test_users_text_stays_text(table, written, ending, name):
+    with Table(Home(), "test") as campaign:
+        campaign.run("add", {"who": name, "god": name})
+        campaign.run("pray", {"who": name, "to": "Siem", "plea": "a\n\n# b\n- c", "dice": "20,1"})
+        campaign.run("debt", {"id": 1, "text": name})
+    text = written("chronicle", ending)
+    page = Page(MarkdownIt("js-default", {"html": True}).render(text) if ending == "md" else text)
+    assert not page.tags & {"script", "img", "a", "strong", "em", "code", "s", "ol"}
+    assert page.text.count(name) == 10
+
+
+def test_the_reference_has_the_campaigns_gods_and_needs_nothing_else(table, written, tmp_path):
+    (tmp_path / "gods.csv").write_text(
+        "God,Target,Conditions,Retribution\n<b>Tide</b>,17,14,Never\n"
+    )
+    table(f"pantheon {tmp_path / 'gods.csv'} --replace")
+    html = written("reference", "html")
+    assert "<b>Tide</b>17+1–14never20%" in Page(html).text
+    assert not re.search("Ilvir|src=|href=|url\\(", html)
+    assert "| 17+ | 1–14 | never |" in written("reference", "md")
+
+
+def test_another_ending_is_refused(table, tmp_path):
+    assert table.refused(f"chronicle {tmp_path / 'story.pdf'}") == "invalid"
+    assert not list(tmp_path.iterdir())
