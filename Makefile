@@ -1,8 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
-SYNC := $(BIN)/uv sync --locked --inexact --quiet --python $(BIN)/python
+SYNC := $(BIN)/uv sync --locked --inexact --quiet --compile-bytecode --python $(BIN)/python
 
-.PHONY: run test lint docs bench fuzz install install-dev
+.PHONY: run test lint docs pin bench fuzz install install-dev
 
 run: install
 	$(BIN)/divine serve --sample
@@ -17,11 +17,28 @@ lint: install-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+docs: install-dev
+	$(BIN)/python -m scripts.reference
+
+pin: install-dev
+	$(BIN)/python -m scripts.surface
+
+bench: install-dev
+	$(BIN)/python -m bench.commands
+	$(BIN)/python -m bench.web
+
+fuzz: install-dev
+	$(SYNC) --all-extras --group fuzz
+	for target in dice pantheon party restore play; do $(BIN)/python -m fuzz.parsers $$target || exit; done
+	$(BIN)/python -m fuzz.api
+
 install: $(BIN)/uv
 	$(SYNC) --no-dev
+	$(BIN)/python -m compileall -q src
 
 install-dev: $(BIN)/uv
 	$(SYNC) --all-extras
+	$(BIN)/python -m compileall -q src
 
 $(BIN)/uv:
 	$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed: make PYTHON=python3.11")'

@@ -1,0 +1,138 @@
+"""The parsers that we wrote, each with seeds. Every input must give a result or a refusal."""
+
+import hashlib
+import io
+import os
+import tempfile
+from collections.abc import Callable
+from contextlib import chdir, redirect_stderr, redirect_stdout, suppress
+from pathlib import Path
+
+import msgspec
+
+from divine_intervention import Campaign, Refusal
+from divine_intervention.cli.play import play_line
+from divine_intervention.cli.session import Session
+from divine_intervention.files.pantheon import read_pantheon, write_pantheon
+from divine_intervention.files.party import read_party
+from divine_intervention.files.upload import Upload
+from divine_intervention.log import archive
+from divine_intervention.log.home import Home
+from divine_intervention.rules import notation, roster
+from divine_intervention.rules.dice import Dice
+from divine_intervention.rules.expression import combined_span, span
+from divine_intervention.rules.prayers import pantheon
+from divine_intervention.rules.state import State
+from divine_intervention.rules.turn import Turn
+from divine_intervention.table import catalog
+
+EXPORT = Path(__file__).parents[1] / "tests" / "promises" / "format-1.jsonl"
+
+
+def dice(data: bytes) -> None:
+    with suppress(Refusal):
+        expression = notation.parse(data.decode(errors="replace"))
+        total, _ = expression.roll(Dice(lambda sides: len(data) % sides + 1))
+        lowest, highest = expression.fold(span, combined_span)
+        assert lowest <= total <= highest
+        # A reroll reads the stored text again, and must find the same roll.
+        assert _reread(expression.text) == expression.terms
+
+
+def _reread(text: str) -> object:
+    try:
+        return notation.parse(text).terms
+    except Refusal as refusal:
+        return refusal
+
+
+def _upload(data: bytes, *names: str) -> Upload:
+    return Upload(names[len(data) % len(names)], io.BytesIO(data))
+
+
+def gods(data: bytes) -> None:
+    turn = Turn(State(), Dice(lambda sides: 1))
+    with suppress(Refusal):
+        read = read_pantheon(_upload(data, "gods.toml", "gods.csv", "gods.txt"))
+        pantheon.install(turn, read, replacing=True)
+        write_pantheon(pantheon.of(turn.state).gods)
+
+
+def party(data: bytes) -> None:
+    turn = Turn(State(), Dice(lambda sides: 1))
+    with suppress(Refusal):
+        for sheet in read_party(_upload(data, "party.csv", "actor.json"), "3.5").sheets:
+            roster.bring_in(turn, sheet)
+
+
+def restore(data: bytes) -> None:
+    with tempfile.TemporaryDirectory() as folder, suppress(Refusal):
+        archive.restore(Home(folder), "saved.jsonl", io.BytesIO(_sealed(data)), "copy")
+        with Campaign("copy", home=folder) as campaign:
+            for command in ("status", "log", "undo"):
+                campaign.run(command)
+
+
+def _sealed(data: bytes) -> bytes:
+    """With a true seal where it has none, or no change would ever get past the digest."""
+    try:
+        lines = [msgspec.json.decode(line) for line in data.splitlines()[1:]]
+    except (ValueError, RecursionError):
+        return data
+    digest = hashlib.sha256(b"".join(msgspec.json.encode(each, order="sorted") for each in lines))
+    seal = msgspec.json.encode(archive.Seal(len(lines), digest.hexdigest()))
+    return data if b"sha256" in data else data + b"\n" + seal
+
+
+def play(data: bytes) -> None:
+    # Without a separator or a tilde, no line can name a file outside the scratch folder.
+    text = data.decode(errors="replace").translate(str.maketrans("/~", "__"))
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        os.environ |= {"DIVINE_HOME": folder, "DIVINE_DEBUG": "1"}
+        session = Session(as_json=len(data) % 2 == 0)
+        with redirect_stdout(io.StringIO()) as printed, redirect_stderr(printed):
+            for line in ["new test", "add Rannos --hp 9", "add Davion", *text.split("\n")[:10]]:
+                play_line(line, session)
+        assert "\x1b" not in printed.getvalue()
+
+
+_ACTOR = (
+    '{"name":"Ash","type":"character","_stats":{"systemId":"%s"},"system":{"details":{"level":'
+    '{"value":2},"deity":"Siem"},"abilities":{"con":{"value":12,"total":12}},"attributes":{"hp":'
+    '{"value":7,"max":null,"offset":-1}}},"items":[{"type":"class","system":{"level":2,"levels":2,'
+    '"hitDice":"d8","advancement":[{"type":"HitPoints","value":{"1":"max","2":"avg"}}]}},'
+    '{"type":"skill","name":"Siem","system":{"type":"Ritual","ritual":{"piety":9}}}]}'
+)
+
+
+def _export_seeds() -> list[str]:
+    lines = EXPORT.read_text("utf-8").splitlines()
+    return ["\n".join(lines[:end]) for end in (3, 12, 24, 40, -1)]
+
+
+TARGETS: dict[str, tuple[Callable[[bytes], None], Callable[[], list[str]]]] = {
+    "dice": (dice, lambda: ["d20+5 adv hide", "(4d6dl1mi2[str] −2)×3/d4 # note", "2d%kh ph0"]),
+    "pantheon": (
+        gods,
+        lambda: [
+            "God;Roll;Conditional;Retribution;Master\nSea;17+;1 - 14;Never;\nEel;14;Always;7;Sea",
+            '[[god]]\nname="Sea"\ntarget=17\nconditions="1–4"\nretribution=2\nopponents=["Sea"]\n'
+            '[god.ideas]\naid=["A wave"]',
+        ],
+    ),
+    "party": (
+        party,
+        lambda: [
+            'Party\n\nName,Lvl,HP,Con,Deity,Piety,Favour\n"Éowan",4,12/20,9,Siem,+2,75%',
+            *(_ACTOR % system for system in ("D35E", "pf1", "dnd5e", "hm3")),
+        ],
+    ),
+    "restore": (restore, _export_seeds),
+    "play": (
+        play,
+        lambda: [
+            f"roll Ogre d20 --kind attack --target Rannos\ndamage Rannos 12\n{each.about.example}"
+            for each in catalog.COMMANDS.values()
+        ],
+    ),
+}
