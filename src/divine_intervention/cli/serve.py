@@ -1,8 +1,96 @@
-"""Starting it."""
+"""Starting the web table."""
+
+from typing import TYPE_CHECKING
 
 import click
 
+from .build import common_options
+from .session import Session
+from .terminal import say
 
-@click.command()
-def serve() -> None:
-    """Not built yet."""
+if TYPE_CHECKING:
+    from ..web.hall import Hall
+
+PORT = 8020
+
+
+@click.command(params=common_options())
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=PORT,
+    metavar="N",
+    help=f"The port, or 0 for any that is free. [default {PORT}]",
+)
+@click.option("--lan", is_flag=True, help="Let in phones on this network. It is not encrypted.")
+@click.option("--no-browser", is_flag=True, help="Do not open the browser.")
+@click.option("--sample", is_flag=True, help="Open on the sample campaign, made if it is missing.")
+@click.pass_obj
+def serve(
+    session: Session,
+    port: int,
+    lan: bool,
+    no_browser: bool,
+    sample: bool,
+    chosen: str | None,
+    as_json: bool,
+) -> None:
+    """Run the web table: a GM's screen, and a page for each player's phone."""
+    from ..web import network, server
+    from ..web.hall import Hall
+
+    home, named = session.home, chosen or session.campaign
+    opening = home.path(named).stem if named else None
+    with network.listen(port, lan) as listener:
+        if sample:
+            made = _sample(session)
+            opening = opening or made
+        port = listener.getsockname()[1]
+        address = network.own_address() if lan else None
+        hall = Hall(home, opening, f"http://{address}:{port}" if address else None)
+        url = f"http://127.0.0.1:{port}"
+
+        def ready() -> None:
+            _announce(session, hall, url, lan)
+            if not no_browser:
+                _browse(url + hall.host_path)
+
+        server.run(hall, listener, ready)
+
+
+def _sample(session: Session) -> str:
+    from ..table import sample
+
+    home, before = session.home, session.home.chosen()
+    if not home.spelling(sample.NAME):
+        sample.make(home)
+        if before in home.names():
+            home.choose(before)
+    return home.path(sample.NAME).stem
+
+
+def _announce(session: Session, hall: "Hall", url: str, lan: bool) -> None:
+    if session.as_json:
+        session.print_json({"url": url, "host_link": url + hall.host_path, "lan": hall.lan_url})
+        return
+    say(f"The table is open at {url}", "head")
+    say("Your private link, which opens every campaign. Keep it to yourself:")
+    say(url + hall.host_path, "accent", 2)
+    if not lan:
+        say("Only this computer can reach it. To let phones in: divine serve --lan")
+    elif hall.lan_url:
+        say(f"Phones on this network reach it at {hall.lan_url}")
+        say("Press Players on the GM’s screen to show each their QR code.")
+    else:
+        say("This computer seems to be on no network. Join the Wi-Fi and start again.", "warn")
+    if lan:
+        say("It is not encrypted, so use it only on a network that you trust.", "warn")
+    say("Ctrl-C stops it.", "quiet")
+
+
+def _browse(link: str) -> None:
+    import threading
+    import webbrowser
+
+    # Some browsers do not return until they are closed.
+    threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

@@ -1,0 +1,41 @@
+"""The web table as one ASGI app."""
+
+from fastapi import FastAPI, Request, Response
+from starlette.exceptions import HTTPException
+
+from ..rules.refusals import Refusal
+from . import api, responses, schema
+from .guard import Guard
+from .hall import Hall
+
+
+def make_app(hall: Hall) -> FastAPI:
+    app = FastAPI(
+        # FastAPI's own pages of documentation load their scripts from the internet.
+        openapi_url=None,
+        # A link's token is in its path, which a trace would record.
+        telemetry={"exclude": lambda _: True},
+        redirect_slashes=False,
+    )
+    app.state.hall = hall
+    app.add_middleware(Guard)
+    app.include_router(api.router)
+
+    @app.get("/openapi.json")
+    async def openapi() -> Response:
+        return responses.json(schema.openapi())
+
+    @app.exception_handler(Refusal)
+    async def refuse(request: Request, refusal: Refusal) -> Response:
+        return responses.refused(refusal)
+
+    @app.exception_handler(HTTPException)
+    async def astray(request: Request, error: HTTPException) -> Response:
+        refusal = Refusal("not_found", "There is nothing at this address. Check the link.")
+        if error.status_code == 405:
+            refusal = Refusal("wrong_method", "This address does not take that method.")
+        response = await refuse(request, refusal)
+        response.headers.update(error.headers or {})
+        return response
+
+    return app

@@ -1,0 +1,124 @@
+"""A request's body as a command's arguments, within limits of size."""
+
+import re
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from typing import Any
+
+import msgspec
+from fastapi import Request
+from starlette.datastructures import UploadFile
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.types import Message
+
+from ..files.upload import Upload
+from ..rules import limits, names
+from ..rules.refusals import Refusal
+from ..table import catalog
+from ..table.command import Command, Json
+from ..table.fields import Field
+
+BODY_BYTES = 100_000
+UPLOAD_BYTES = limits.FILE_BYTES + 1_000_000
+RESTORE_BYTES = 500_000_000
+_ENDINGS = {"export": ".jsonl", "chronicle": ".md", "reference": ".html"}
+_FLAGS = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
+
+
+def takes_files(command: type[Command]) -> bool:
+    return any(field.kind in ("upload", "uploads") for field in catalog.fields(command))
+
+
+def _limited(request: Request, limit: int) -> Request:
+    size = f"{limit // 1_000_000} MB" if limit > BODY_BYTES else f"{limit // 1000} KB"
+    refusal = Refusal("too_large", f"That request is over the limit of {size}. Send less.")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise refusal
+
+    async def receive() -> Message:
+        nonlocal limit
+        message = await request.receive()
+        limit -= len(message.get("body", b""))
+        if limit < 0:
+            raise refusal
+        return message
+
+    return Request(request.scope, receive)
+
+
+@asynccontextmanager
+async def arguments(
+    request: Request, command: type[Command], filled: Iterable[tuple[str, str]] = ()
+) -> AsyncIterator[Json]:
+    """From a JSON object or a multipart form, which adds to what a button has `filled` in."""
+    upload = RESTORE_BYTES if command.about.access == "host" else UPLOAD_BYTES
+    request = _limited(request, upload if takes_files(command) else BODY_BYTES)
+    try:
+        if request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
+            form = await request.form(max_files=limits.CHARACTERS)
+            given = from_form(command, [*filled, *form.multi_items()])
+        else:
+            body = await _limited(request, BODY_BYTES).body()
+            given = from_form(command, filled) | _from_json(body)
+    except (HTTPException, ClientDisconnect, ValueError, LookupError) as error:
+        raise Refusal("invalid", "That form cannot be read. Send it again.") from error
+    try:
+        yield given
+    finally:
+        await request.close()
+
+
+def _from_json(body: bytes) -> Json:
+    try:
+        return msgspec.json.decode(body.strip() or b"{}", type=dict[str, Any])
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Refusal(
+            "invalid", 'The body must be one JSON object of arguments, such as {"who": "Lars"}.'
+        ) from error
+
+
+def from_form(command: type[Command], items: Iterable[tuple[str, str | UploadFile]]) -> Json:
+    """A box left blank is an argument left out, unless it is for text that may be empty."""
+    fields = {field.name: field for field in catalog.fields(command)}
+    given: Json = {}
+    for name, sent in items:
+        field = fields.get(name, Field("text", ""))
+        value: object = sent
+        if isinstance(sent, UploadFile):
+            if not (sent.filename or sent.size):
+                continue
+            file = names.tidy(re.split(r"[/\\]", sent.filename or "")[-1])[-limits.NAME :]
+            value = Upload(file or "the file", sent.file, sent.size or 0)
+        elif not sent.strip() and field.kind != "text":
+            continue
+        elif field.kind == "flag":
+            value = _FLAGS.get(sent.lower(), sent)
+        given[name] = [*given.get(name, ()), value] if field.kind in ("names", "uploads") else value
+    return given
+
+
+def with_file_names(command: type[Command], given: Json, campaign: str) -> Json:
+    """Name a download after the campaign unless told, and never take a path for its name."""
+    for field in catalog.fields(command):
+        value = given.get(field.name)
+        if field.kind in ("upload", "uploads") and value is not None:
+            if not all(isinstance(each, Upload) for each in _each(value)):
+                raise Refusal(
+                    "invalid", f"“{field.label}” must be a file sent as multipart/form-data."
+                )
+        elif field.kind == "download" and value is None and field.required:
+            given = given | {field.name: campaign + _ENDINGS.get(command.about.name, "")}
+        elif field.kind == "download" and isinstance(value, str) and _is_path(value):
+            raise Refusal(
+                "invalid", f"“{field.label}” only names the download. Give a name, not a path."
+            )
+    return given
+
+
+def _each(value: object) -> list[object]:
+    return value if isinstance(value, list) else [value]
+
+
+def _is_path(name: str) -> bool:
+    return bool(re.search(r"[/\\:\n]|^[.~]", name)) or names.harmless(name) != name

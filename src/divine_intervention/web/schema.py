@@ -1,0 +1,128 @@
+"""The API's OpenAPI schema, made from the catalog."""
+
+from functools import cache
+from importlib.metadata import version
+
+from ..rules import limits
+from ..table import catalog
+from ..table.command import Command, Json
+from ..table.fields import Field
+from .api import PREFIX
+from .bodies import takes_files
+
+_REFUSALS = {
+    "401": "No valid token, or no such campaign.",
+    "403": "Not this seat’s to do.",
+    "404": "No such route or command.",
+    "409": "The rules say no.",
+    "413": "Too large.",
+    "422": "A wrong call.",
+    "429": "Too fast.",
+    "503": "The campaign’s file cannot be used just now. Nothing was done.",
+}
+_WHO_MAY = {
+    "gm": "For the GM.",
+    "own": "For the GM, or a player for their own character.",
+    "anyone": "For any seat.",
+}
+_TEXT = {"type": "string"}
+_NAME = _TEXT | {"minLength": 1, "maxLength": limits.NAME}
+_FILE = _TEXT | {"format": "binary"}
+_ERROR = {
+    "type": "object",
+    "required": ["error"],
+    "properties": {
+        "error": {
+            "type": "object",
+            "required": ["code", "message"],
+            "properties": {"code": _TEXT, "message": _TEXT},
+        }
+    },
+}
+_CAMPAIGN = {"name": "name", "in": "path", "required": True, "schema": _NAME}
+_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "A repeated key gives the first reply again, and does nothing more.",
+    "schema": _TEXT | {"minLength": 1, "maxLength": limits.KEY},
+}
+_OBJECT = {"application/json": {"schema": {"type": "object"}}}
+
+
+def _value(field: Field) -> Json:
+    kinds: dict[str, Json] = {
+        "name": _NAME,
+        "names": {"type": "array", "items": _NAME, "maxItems": limits.CHARACTERS},
+        "text": _TEXT | {"maxLength": limits.TEXT},
+        "expression": {"type": ["string", "integer"], "maxLength": limits.EXPRESSION},
+        "number": {"type": "integer", "minimum": field.bounds[0], "maximum": field.bounds[1]},
+        "flag": {"type": "boolean"},
+        "choice": _TEXT | {"enum": list(field.choices)},
+        "faces": {"type": ["array", "string", "integer"], "items": {"type": "integer"}},
+        "upload": _FILE,
+        "uploads": {"type": "array", "items": _FILE, "minItems": 1},
+        "download": _NAME,
+    }
+    told = "The download’s name, never a path." if field.kind == "download" else field.help
+    return kinds[field.kind] | {"description": told + " The GM’s only." * field.gm_only}
+
+
+def _operation(id: str, summary: str, content: Json, parameters: list[Json]) -> Json:
+    error = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
+    refusals = {code: {"description": why, "content": error} for code, why in _REFUSALS.items()}
+    return {
+        "operationId": id,
+        "summary": summary,
+        "parameters": [_CAMPAIGN, *parameters],
+        "responses": {"200": {"description": "Done.", "content": content}} | refusals,
+    }
+
+
+def _reading(name: str) -> Json:
+    command = catalog.find(name)
+    query = [{"name": f.name, "in": "query", "schema": _value(f)} for f in catalog.fields(command)]
+    return _operation(f"get_{name}", catalog.summary(command), _OBJECT, query)
+
+
+def _command(command: type[Command], slug: str) -> Json:
+    fields = catalog.fields(command)
+    required = [field.name for field in fields if field.required and field.kind != "download"]
+    body = {
+        "type": "object",
+        "properties": {field.name: _value(field) for field in fields},
+        "required": required,
+        "additionalProperties": False,
+    }
+    media = "multipart/form-data" if takes_files(command) else "application/json"
+    downloads = any(field.kind == "download" for field in fields)
+    content = _OBJECT | ({"*/*": {"schema": _FILE}} if downloads else {})
+    return _operation(slug.replace("-", "_"), catalog.summary(command), content, [_KEY]) | {
+        "description": f"{catalog.help_of(command)}\n\n{_WHO_MAY[command.about.access]}",
+        "tags": [command.about.group],
+        "requestBody": {"required": bool(required), "content": {media: {"schema": body}}},
+    }
+
+
+@cache
+def openapi() -> Json:
+    events = {"text/event-stream": {"schema": _TEXT}}
+    told = "This seat’s status, on connecting and after each change."
+    paths = {
+        f"{PREFIX}/status": {"get": _reading("status")},
+        f"{PREFIX}/log": {"get": _reading("log")},
+        f"{PREFIX}/stream": {"get": _operation("get_stream", told, events, [])},
+    }
+    for name, command in catalog.COMMANDS.items():
+        if command.about.access != "host":
+            slug = name.replace(" ", "-")
+            paths[f"{PREFIX}/commands/{slug}"] = {"post": _command(command, slug)}
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Divine Intervention", "version": version("divine-intervention")},
+        "security": [{"seat": []}],
+        "paths": paths,
+        "components": {
+            "schemas": {"Refusal": _ERROR},
+            "securitySchemes": {"seat": {"type": "http", "scheme": "bearer"}},
+        },
+    }
