@@ -1,10 +1,11 @@
 """The web table as one ASGI app."""
 
 from fastapi import FastAPI, Request, Response
+from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from ..rules.refusals import Refusal
-from . import api, responses, schema
+from . import api, lobby, pages, render, responses, schema
 from .guard import Guard
 from .hall import Hall
 
@@ -19,7 +20,9 @@ def make_app(hall: Hall) -> FastAPI:
     )
     app.state.hall = hall
     app.add_middleware(Guard)
-    app.include_router(api.router)
+    for router in (api.router, pages.router, lobby.router, lobby.public):
+        app.include_router(router)
+    app.mount("/static", StaticFiles(packages=[(__package__, "static")]))
 
     @app.get("/openapi.json")
     async def openapi() -> Response:
@@ -27,7 +30,11 @@ def make_app(hall: Hall) -> FastAPI:
 
     @app.exception_handler(Refusal)
     async def refuse(request: Request, refusal: Refusal) -> Response:
-        return responses.refused(refusal)
+        if request.scope["path"].startswith("/api/"):
+            return responses.refused(refusal)
+        # The page's script asks for a fragment. Anyone else has followed a link.
+        template = "refusal" if "x-fragment" in request.headers else "turned_away"
+        return responses.refusing(render.html(template, refusal=refusal), refusal)
 
     @app.exception_handler(HTTPException)
     async def astray(request: Request, error: HTTPException) -> Response:

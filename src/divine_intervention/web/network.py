@@ -49,3 +49,8 @@ def own_address() -> str | None:
         if not (address.is_loopback or address.is_link_local)
     )
     return ranked[0][-1] if ranked else None
+
+
+def is_loopback(origin: str) -> bool:
+    """Whether a link to this origin would work only on the computer that serves it."""
+    return bool(re.fullmatch(r"\w+://(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)(:\d+)?", origin))

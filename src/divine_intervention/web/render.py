@@ -1,0 +1,76 @@
+"""Templates, and the little that they need besides a seat's JSON."""
+
+from fractions import Fraction
+from hashlib import blake2s
+from typing import Any
+from urllib.parse import quote, urlencode
+
+import jinja2
+import msgspec
+from fastapi.responses import HTMLResponse
+from markupsafe import Markup
+
+from ..rules.games import GAMES
+from ..rules.names import listed
+from ..table import catalog, lines
+from ..table.command import Json
+from ..table.narrate_prayers import d20_range
+from . import wording
+
+
+def table_path(campaign: str) -> str:
+    return f"/table/{quote(campaign, safe='')}"
+
+
+def query(arguments: Json) -> str:
+    given = {name: value for name, value in arguments.items() if value is not None}
+    return f"?{urlencode(given)}" if given else ""
+
+
+def fingerprint(value: object) -> str:
+    """An id for an element, which stays the same for as long as what it shows does."""
+    return blake2s(msgspec.json.encode(value), digest_size=6).hexdigest()
+
+
+def _qr(link: str) -> Markup:
+    import segno
+
+    code = segno.make(link, error="m", micro=False)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", title="QR code", svgclass="qr"))
+
+
+_environment = jinja2.Environment(
+    loader=jinja2.PackageLoader(__package__),
+    autoescape=True,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_environment.filters.update(
+    query=query,
+    fingerprint=fingerprint,
+    qr=_qr,
+    listed=listed,
+    figure=lines.figure,
+    signed=lines.signed,
+    counted=lines.count,
+    percent=lines.percent,
+    share=lambda chance: round(100 * float(Fraction(chance)), 2),
+    d20_range=d20_range,
+    table_path=table_path,
+    titled=wording.title,
+    label=wording.label,
+    summary=catalog.summary,
+    fields=catalog.fields,
+)
+_environment.globals.update(games=GAMES, commands=catalog.COMMANDS)
+
+
+def html(template: str, /, **context: Any) -> HTMLResponse:
+    return HTMLResponse(_environment.get_template(f"{template}.html").render(context))
+
+
+def parts(template: str, names: tuple[str, ...], view: Json) -> dict[str, str]:
+    """These macros of a template, each drawn from the view."""
+    macros = _environment.get_template(f"{template}.html").module
+    return {name: getattr(macros, name)(view) for name in names}

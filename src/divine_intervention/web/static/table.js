@@ -1,0 +1,178 @@
+// Buttons, forms and sheets. The server draws everything, and this puts it in its place.
+
+import { follow } from "./live.js";
+import { freshen, morph, parse } from "./morph.js";
+
+const sheet = document.getElementById("sheet");
+const toast = document.getElementById("toast");
+const UNREACHED = `<p class="refusal" role="alert">The table did not answer. Press again when it is
+  back: nothing is ever done twice.</p>`;
+const DOUBLE_TAP = { ms: 500, px: 40 };
+
+async function ask(url, options = {}) {
+  try {
+    const headers = { "X-Fragment": "1", ...options.headers };
+    const signal = AbortSignal.timeout(options.patience ?? 20000);
+    const response = await fetch(url, { ...options, headers, signal });
+    const file = response.headers.get("Content-Disposition")?.split("UTF-8''")[1];
+    if (file) return { ok: true, file: decodeURIComponent(file), blob: await response.blob() };
+    if (!response.headers.get("Content-Type")?.startsWith("text/html")) throw new Error();
+    return { ok: response.ok, html: await response.text() };
+  } catch {
+    return { ok: false, lost: true, html: UNREACHED };
+  }
+}
+
+let toastTimer;
+function say(content) {
+  toast.replaceChildren(content);
+  clearTimeout(toastTimer);
+  const grave = toast.querySelector(".refusal, .warning");
+  toastTimer = setTimeout(() => toast.replaceChildren(), grave ? 10000 : 5000);
+}
+
+function present(content) {
+  const focused = sheet.open && document.activeElement.id;
+  toast.replaceChildren();
+  sheet.replaceChildren(content);
+  if (!sheet.open) sheet.showModal();
+  // On a phone, a focused box would raise the keyboard over the sheet.
+  const empty = [...sheet.querySelectorAll("input:not([type=hidden], [type=radio]), select")];
+  const box = matchMedia("(pointer: fine)").matches && empty.find((each) => !each.value);
+  const first = sheet.querySelector("[autofocus]") || box || sheet.querySelector(".close");
+  ((focused && document.getElementById(focused)) || first).focus();
+  const form = sheet.querySelector("form[data-preview]");
+  if (form) preview(form);
+}
+
+async function open(url) {
+  const { ok, html } = await ask(url);
+  if (ok) return present(parse(html));
+  sheet.close();
+  say(parse(html));
+}
+
+async function preview(form) {
+  const url = new URL(form.dataset.preview, location);
+  for (const [name, value] of new FormData(form)) {
+    if (form.elements[name].tagName !== "TEXTAREA") url.searchParams.append(name, value);
+  }
+  const mine = (form.previewing = {});
+  const { html } = await ask(url);
+  if (form.previewing !== mine) return;
+  const place = form.querySelector(".preview");
+  morph(place, html);
+  const { fill, value } = place.querySelector("[data-fill]")?.dataset ?? {};
+  const choice = fill && form.elements[fill];
+  if (choice && !choice.value) choice.value = value;
+}
+
+function save({ file, blob }) {
+  const link = Object.assign(document.createElement("a"), { download: file });
+  link.href = URL.createObjectURL(blob);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+function clear(form) {
+  const kept = form.dataset.keep?.split(" ") ?? [];
+  for (const each of form.querySelectorAll("input, textarea")) {
+    if (kept.includes(each.name)) continue;
+    if (each.type === "checkbox" || each.type === "radio") each.checked = each.defaultChecked;
+    else each.value = each.defaultValue;
+  }
+}
+
+// A request that got no answer keeps its key, so sending it again cannot do it twice.
+let unanswered = {};
+function keyFor(request) {
+  if (unanswered.request === request) return unanswered.key;
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+async function submit(form, button) {
+  const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
+  const body = new FormData(form);
+  const request = JSON.stringify([url, ...body]);
+  const key = keyFor(request);
+  const patience = form.querySelector("[type=file]") ? 300000 : undefined;
+  const headers = { "Idempotency-Key": key };
+  const answer = await ask(url, { method: "POST", body, headers, patience });
+  unanswered = answer.lost ? { request, key } : {};
+  const inSheet = sheet.contains(form);
+  const place = (!inSheet || sheet.open) && form.querySelector(".answer");
+  if (place) place.replaceChildren();
+  if (answer.file) return save(answer);
+  const content = parse(answer.html);
+  const { show, go } = content.firstElementChild.dataset;
+  if (go) return location.assign(go);
+  if (!answer.ok || show === "form") {
+    if (!place) return say(content);
+    place.replaceChildren(content);
+    return place.scrollIntoView({ block: "nearest" });
+  }
+  clear(form);
+  if (show === "sheet") {
+    content.querySelectorAll(".ceremony").forEach(freshen);
+    return present(content);
+  }
+  if (form.dataset.then) return open(form.dataset.then);
+  if (inSheet) sheet.close();
+  say(content);
+}
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  event.preventDefault();
+  if (form.sending) return;
+  form.sending = true;
+  event.submitter?.classList.add("busy");
+  try {
+    await submit(form, event.submitter);
+  } finally {
+    form.sending = false;
+    event.submitter?.classList.remove("busy");
+  }
+});
+
+// The table answers faster than a finger lifts, so a second tap would land on a new button.
+let last = null;
+function isSecondTap(event) {
+  if (!event.detail) return false;
+  const near = last && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
+  const second = last && event.timeStamp - last.timeStamp < DOUBLE_TAP.ms && near < DOUBLE_TAP.px;
+  if (!second) last = event;
+  return second;
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (toast.contains(event.target)) toast.replaceChildren();
+  if (!button) return;
+  if (isSecondTap(event)) return event.preventDefault();
+  if ("close" in button.dataset) sheet.close();
+  if (button.dataset.sheet) open(button.dataset.sheet);
+  for (const [name, value] of Object.entries(JSON.parse(button.dataset.take ?? "{}"))) {
+    button.form.elements[name].value = value;
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.repeat) event.preventDefault();
+});
+
+document.addEventListener("input", ({ target }) => {
+  const form = target.form;
+  if (!form?.dataset.preview || target.tagName === "TEXTAREA") return;
+  // Piety follows who prays and to whom, until the GM says otherwise.
+  for (const each of form.querySelectorAll(`[data-follows~="${target.name}"] input`)) {
+    each.checked = false;
+  }
+  form.previewing = null;
+  clearTimeout(form.timer);
+  form.timer = setTimeout(() => preview(form), 60);
+});
+
+sheet.addEventListener("close", () => sheet.open || sheet.replaceChildren());
+
+if (document.body.dataset.live) follow(document.body.dataset.live);
