@@ -12,7 +12,7 @@ from .vitals import Succumbing
 
 
 def end(turn: Turn, name: str, absent: Collection[Character]) -> Encounter:
-    for character in turn.state.roster:
+    for character in turn.state.characters.values():
         if character.vitals.state == "last_chance":
             trail.take(turn, character, Succumbing())
     state = turn.state

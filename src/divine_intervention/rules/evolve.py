@@ -9,7 +9,7 @@ from .games import GAMES
 from .names import key
 from .records import Ids, Roll, Who
 from .state import Aid, Character, State
-from .vitals import Declared, DyingCheck, Moment, Trail, Vitals, latest_harm
+from .vitals import Declared, DyingCheck, Harm, Moment, Trail, Vitals, latest_harm
 
 
 def evolve(state: State, event: e.Event) -> State:
@@ -26,12 +26,14 @@ def evolve(state: State, event: e.Event) -> State:
             character = state.characters[who.id]
             trail = _still_revisable((*character.trail, Moment(before, step)), state)
             state = _with_vitals(state, who, after, trail)
+            if character.unheard and _ends_silence(event):
+                state = _change(state, who, unheard=())
             if isinstance(step, DyingCheck):
-                state = _change(state, who, unheard=(), checks=character.checks + 1)
+                state = _change(state, who, checks=character.checks + 1)
                 return state if step.roll else _close_rolls(state)
-            if isinstance(step, Declared) and step.hp < (before.hp or 0):
-                # Lower hp mean that a dying check has been failed on paper.
-                return _change(state, who, unheard=())
+            if isinstance(step, Harm):
+                veiled = any(roll.secret for roll in state.open_rolls)
+                return state if veiled == character.veiled else _change(state, who, veiled=veiled)
             return state
         case e.TrailRevised(who, trail, _, after):
             return _with_vitals(state, who, after, trail)
@@ -49,7 +51,7 @@ def evolve(state: State, event: e.Event) -> State:
         case e.EncounterEnded(encounter):
             return replace(
                 _close_rolls(_given(state, encounter=encounter.id)),
-                characters={id: replace(each, trail=()) for id, each in state.characters.items()},
+                characters={id: _rested(each) for id, each in state.characters.items()},
                 forfeits=(),
                 unpaid={**state.unpaid, encounter.id: encounter},
             )
@@ -63,7 +65,8 @@ def evolve(state: State, event: e.Event) -> State:
             characters = {**state.characters, who.id: replace(joined, points=points, vitals=vitals)}
             return replace(_given(state, character=who.id), characters=characters)
         case e.Renamed(who, name):
-            return _change(state, who, name=name)
+            rolls = tuple(_renamed(roll, replace(who, name=name)) for roll in state.open_rolls)
+            return _change(replace(state, open_rolls=rolls), who, name=name)
         case e.Retired(who, back):
             pleas = {id: plea for id, plea in state.pleas.items() if plea.who.id != who.id}
             return _change(replace(state, pleas=pleas), who, retired=not back)
@@ -147,9 +150,34 @@ def _with_roll(state: State, roll: Roll) -> State:
 def _with_vitals(state: State, who: Who, vitals: Vitals, trail: Trail) -> State:
     character = state.characters[who.id]
     fell = vitals.sinking and not character.vitals.sinking
-    unheard = character.unheard if vitals.sinking else ()
-    falls = character.falls + fell
-    return _change(state, who, vitals=vitals, trail=trail, unheard=unheard, falls=falls)
+    return _change(state, who, vitals=vitals, trail=trail, falls=character.falls + fell)
+
+
+def _ends_silence(event: e.VitalsChanged) -> bool:
+    """A dying check does, and so does recovery. A death that a reroll takes back does not."""
+    before, step = event.before, event.step
+    # Lower hp mean that a dying check has been failed on paper.
+    on_paper = isinstance(step, Declared) and step.hp < (before.hp or 0)
+    recovered = not before.sinking and before.state != "dead"
+    return on_paper or recovered or isinstance(step, DyingCheck)
+
+
+def _rested(character: Character) -> Character:
+    """Where hp are kept on paper, so were the checks made before the encounter ended."""
+    unheard = () if character.vitals.while_down else character.unheard
+    return replace(character, trail=(), unheard=unheard)
+
+
+def _renamed(roll: Roll, who: Who) -> Roll:
+    def now(each: Who) -> Who:
+        return who if each.id == who.id else each
+
+    return replace(
+        roll,
+        roller=roll.roller and now(roll.roller),
+        target=roll.target and now(roll.target),
+        callers=tuple(map(now, roll.callers)),
+    )
 
 
 def _still_revisable(trail: Trail, state: State) -> Trail:

@@ -17,8 +17,12 @@ def harmful_result(roll: Roll) -> bool:
     return roll.kind == "attack"
 
 
-def cause(state: State, victim: Character) -> Roll | None:
-    """The open roll that harm hangs on: an attack on the victim that hit, or their failed save."""
+def cause(state: State, victim: Character, id: int | None, loose: bool) -> Roll | None:
+    """The roll that harm hangs on: the one named, an attack that hit, or their failed save."""
+    if loose and id:
+        raise Refusal("invalid", "Harm can hang on a roll or be loose, but not both.")
+    if loose or id:
+        return rolls.named(state, id) if id else None
     causes = []
     for roll in state.open_rolls:
         at_risk = {"attack": roll.target, "save": roll.roller}.get(roll.kind)
@@ -52,14 +56,20 @@ def _hung(harm: v.Harm, roll: Roll | None) -> v.Harm:
     return replace(harm, roll=roll.id, when=when)
 
 
+def latest(victim: Character) -> v.Harm | None:
+    """Their latest harm of this encounter, unless a reroll has taken all of it back."""
+    place = v.latest_harm(victim.trail)
+    harm = None if place is None else victim.trail[place].step
+    if not isinstance(harm, v.Harm) or (harm.averted and not harm.otherwise):
+        return None
+    return v.Harm(harm.otherwise, roll=harm.roll) if harm.averted else harm
+
+
 def blame(turn: Turn, victim: Character, roll: Roll) -> None:
     """Name a paper roll as the cause of the victim's latest harm."""
     steps = [moment.step for moment in victim.trail]
-    place = v.latest_harm(victim.trail)
-    harm = None if place is None else steps[place]
-    if isinstance(harm, v.Harm) and harm.averted:
-        harm = v.Harm(harm.otherwise) if harm.otherwise else None
-    if place is None or not isinstance(harm, v.Harm):
+    place, harm = v.latest_harm(victim.trail), latest(victim)
+    if place is None or harm is None:
         raise Refusal(
             "no_harm",
             f"{victim.name} has no harm from this encounter for that roll to have caused.",

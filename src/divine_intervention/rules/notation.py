@@ -23,7 +23,7 @@ start: sum [WORDS]
 
 POOL.3: /([0-9]+ ?)?d ?([0-9]+|%)/i
 CHANGE.3: /[kdp][hl]( ?[0-9]+|(?![^\W\d_]))|m[ia] ?[0-9]+/i
-WORDS.2: /((?<= )[^\W\d_]|(adv(antage)?|dis(advantage)?)\b).*/i
+WORDS.2: /((?<= )[^\W\d_]|(adv(antage)?|dis(adv(antage)?)?)\b).*/i
 NUMBER: /[0-9]+/
 SIGN: /[-+]/
 SCALE: /[*\/]/
@@ -33,10 +33,13 @@ _LABEL: /\[[^\[\]]*\]/
 
 _PHONE_SIGNS = str.maketrans("−–×", "--*")
 _BEFORE_COMMENT = re.compile(r"(?:\[[^\[\]]*\]|[^#])*")
-_EDGES = {"adv": "kh", "advantage": "kh", "dis": "kl", "disadvantage": "kl"}
+_EDGES = {"adv": "kh", "advantage": "kh", "dis": "kl", "disadv": "kl", "disadvantage": "kl"}
 _ARITHMETIC = re.compile(
-    r"\b(?:drop(?:s|ped|ping)?|keep(?:s|ing)?|plus|minus|half|halved?|re-?roll(?:s|ed|ing)?"
-    r"|times|divided?|[kdp][hl]|m[ia]|(?<!['’])[xdk](?!['’]))\b|[+*/%=<>÷]|(?<!\w)-|-(?!\w)",
+    r"\b(?:drop(?:s|ped|ping)?|keep(?:s|ing)?|plus|minus|half|re-?roll(?:s|ed|ing)?"
+    r"|halv(?:e[sd]?|ing)|subtract(?:s|ed|ing)?|multipl(?:y|ied)|doubled|tripled|highest|lowest"
+    r"|times|divided?|[kdp][hl]|m[ia]|(?<!['’])[xdk](?!['’]))\b|[+*/%=<>÷]|(?<!\w)-|-(?!\w)"
+    # The start of “dis-engage” is not disadvantage, and “dis-advantage” is no mere comment.
+    r"|\bdis-",
     re.IGNORECASE,
 )
 

@@ -51,6 +51,8 @@ def _apply(game: Game, vitals: Vitals, step: Step) -> Vitals:
                 return vitals
             return replace(vitals, state="well") if vitals.hp is None else _put_at(game, vitals, hp)
         case v.Declared(hp):
+            if vitals.state == "dead":
+                return vitals
             return game.at(replace(vitals, while_down=vitals.while_down or vitals.hp is None), hp)
         case v.Override():
             return _overridden(game, vitals, step)
@@ -129,6 +131,12 @@ def _settled(step: Step, roll: Roll) -> Step:
     if isinstance(step, v.DyingCheck) and step.roll == roll.id:
         return replace(step, face=roll.dice[0].face)
     return step
+
+
+def killed_by_latest_harm(character: Character) -> bool:
+    trail = character.trail
+    last = v.latest_harm(trail) == len(trail) - 1
+    return character.dead and last and trail[-1].before.state != "dead"
 
 
 def killed_by(game: Game, character: Character, roll: Roll) -> bool:

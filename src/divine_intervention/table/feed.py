@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from ..log.action import Action
-from ..rules.events import Prayed
+from ..rules.events import Prayed, Rolled
 from ..rules.state import State
-from . import views
+from . import phrases, views
 from .command import Json
 from .narrate import narrate
 from .seats import Seat
@@ -21,8 +21,14 @@ def entries(actions: Iterable[tuple[Action, bool]], state: State, seat: Seat) ->
                 "action": action.seq if seat.gm else None,
                 "time": action.time,
                 "by": player.name if player else "GM" if not action.seat else "a player",
-                "command": action.command,
+                "command": _command(action, seat),
                 "undone": undone,
                 "lines": [line.json() for line in lines],
                 "prayer": next(prayers, None),
             }
+
+
+def _command(action: Action, seat: Seat) -> str:
+    """An NPC's dying check is one more secret roll."""
+    secret = any(isinstance(e, Rolled) and phrases.hidden(e.roll, seat) for e in action.events)
+    return "roll" if secret else action.command

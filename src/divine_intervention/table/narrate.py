@@ -52,7 +52,9 @@ def _merged(events: Sequence[e.Event]) -> Iterator[e.Event]:
 def _has_secret_dice(event: e.Event) -> bool:
     if isinstance(event, e.Rolled | e.Rerolled):
         return event.roll.secret
-    return isinstance(event, e.Joined | e.VitalsChanged) and event.who.npc
+    if isinstance(event, e.VitalsChanged):
+        return event.who.npc and not isinstance(event.step, Succumbing)
+    return isinstance(event, e.Joined) and event.who.npc
 
 
 def _typed(faces: tuple[int, ...]) -> str:

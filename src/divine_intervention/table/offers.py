@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ..rules import trail
+from ..rules import harm, trail
 from ..rules.points import balance, reroll, stabilize
 from ..rules.records import Roll
 from ..rules.refusals import Refusal
 from ..rules.state import Character, State
-from ..rules.vitals import latest_harm
 from . import phrases
 from .command import Json
 from .seats import Seat
@@ -86,22 +85,16 @@ def _paper_rerolls(state: State, caller: Character, seat: Seat) -> Iterator[Json
     for victim in state.roster:
         own = victim.id == caller.id
         worth_it = own or (victim.vitals.state != "well" and victim.npc == caller.npc)
-        if worth_it and _loosely_harmed(victim) and (not caller.dead or (own and _slain(victim))):
+        able = not caller.dead or (own and trail.killed_by_latest_harm(victim))
+        if worth_it and able and _loosely_harmed(victim, seat):
             label = f"Reroll the paper roll that harmed {victim.name}"
             yield _offer("paper_harm", "reroll", label, cost, arguments | {"harmed": victim.name})
 
 
-def _loosely_harmed(victim: Character) -> bool:
-    place = latest_harm(victim.trail)
-    return place is not None and victim.trail[place].roll is None
-
-
-def _slain(victim: Character) -> bool:
-    """Whether their latest harm is what killed them."""
-    place = latest_harm(victim.trail)
-    return (
-        victim.dead and place == len(victim.trail) - 1 and victim.trail[-1].before.state != "dead"
-    )
+def _loosely_harmed(victim: Character, seat: Seat) -> bool:
+    """For all that this seat knows: a missing button would give away a secret roll's result."""
+    latest = harm.latest(victim)
+    return latest is not None and (latest.roll is None or (victim.veiled and not seat.gm))
 
 
 def prompts(state: State, seat: Seat) -> list[Json]:

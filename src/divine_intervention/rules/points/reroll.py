@@ -26,12 +26,20 @@ def choose(state: State, caller: Character, id: int | None) -> Roll:
 
 def require_not_silenced(state: State, caller: Character) -> None:
     """Otherwise a player could call the same paper roll a new one until the god answered."""
-    if any(roll.paper and caller.id in roll.unheard for roll in state.open_rolls):
+    if any(roll.paper and caller.id in roll.unheard for roll in state.open_rolls[-1:]):
         raise Refusal(
             "already_asked",
             f"{caller.name} has just asked in vain about a paper roll. "
             "If this is a new one, the GM can enter it.",
         )
+
+
+def require_new_cause(state: State, caller: Character, harmed: Character) -> None:
+    """Nor may a player pass off, as a paper roll, the open one that they are barred from."""
+    latest = harm.latest(harmed)
+    for roll in state.open_rolls:
+        if latest and latest.roll == roll.id and not (harmed.veiled or harmed.npc):
+            _require_unbarred(state, caller, roll)
 
 
 def enter_paper(
@@ -41,11 +49,14 @@ def enter_paper(
     state = turn.state
     if not invocation.by_gm:
         require_not_silenced(state, invocation.caller)
+        if harmed:
+            require_new_cause(state, invocation.caller, harmed)
     roll = Roll(state.ids.roll + 1, kind or ("attack" if harmed else "check"), "d20", paper=True)
     if harmed:
         roll = replace(roll, **{"target" if roll.kind == "attack" else "roller": harmed.who})
     turn.record(Rolled(roll))
-    if harmed:
+    # A refusal would tell a player whether an NPC has been hurt.
+    if harmed and (invocation.by_gm or not harmed.npc or harm.latest(harmed)):
         harm.blame(turn, harmed, roll)
     return roll
 
@@ -59,6 +70,10 @@ def require_allowed(state: State, caller: Character, roll: Roll) -> None:
             "If a paper roll did: divine reroll WHO --paper --harmed WHO",
         )
     invoke.require_point(state, caller)
+    _require_unbarred(state, caller, roll)
+
+
+def _require_unbarred(state: State, caller: Character, roll: Roll) -> None:
     if roll.callers and not any(invoke.allied(state, caller.who, who) for who in roll.callers):
         first = roll.callers[0]
         raise Refusal(
@@ -79,7 +94,9 @@ def reroll(turn: Turn, invocation: Invocation, roll: Roll, die: int | None) -> b
     """Throw one d20 again if the god answers. The new result stands, better or worse."""
     caller = turn.now(invocation.caller)
     require_allowed(turn.state, caller, roll)
-    place = _place(roll, die)
+    # To a player, a secret roll's d20s are all alike, and their number is part of the secret.
+    blind = roll.secret and not invocation.by_gm
+    place = _place(roll, min(die or 1, len(roll.d20s)) if blind else die)
     # Drawn before the Favor check, so that a bad face is refused whatever the god would say.
     face = turn.dice.roll(20)
     if not invoke.ask(turn, invocation, roll=roll.id):

@@ -56,8 +56,9 @@ def _declare(turn: Turn, patient: Character, hp: int, by_gm: bool) -> None:
         raise Refusal("not_dying", f"At {hp} hp {patient.name} is not dying. Check the hp.")
     if vitals.sinking and declared.hp == vitals.hp:
         return
-    # Untracked hp may have been healed on paper since an earlier fall.
-    known = vitals.sinking or not vitals.while_down
+    # Untracked hp may have been healed on paper since a fall in an earlier encounter.
+    unanswered = vitals.sinking and bool(patient.unheard)
+    known = not vitals.while_down or unanswered or vitals.state == "last_chance"
     if not by_gm and known and vitals.hp is not None and hp > vitals.hp:
         raise Refusal(
             "invalid", f"{patient.name} is at {vitals.hp} hp, and stabilising heals nothing."

@@ -140,6 +140,18 @@ def waiting(state: State, id: int) -> Plea:
     return state.pleas[id]
 
 
+def addressed(state: State, plea: Plea) -> God:
+    """The very god that was pleaded with, never one of a like name in a new pantheon."""
+    god = pantheon.of(state).exactly(plea.god)
+    if god is None:
+        raise Refusal(
+            "unknown_god",
+            f"{plea.god} has left the pantheon since this plea was made.",
+            f"To set it aside: divine dismiss {plea.id}",
+        )
+    return god
+
+
 def dismiss(turn: Turn, id: int) -> None:
     turn.record(PleaDismissed(waiting(turn.state, id)))
 

@@ -82,6 +82,26 @@ def of(state: State) -> Pantheon:
     return harn() if state.gods is None else Pantheon(state.gods)
 
 
+def spelling(state: State, god: str) -> tuple[str, list[str]]:
+    """A character's god in the pantheon's spelling, or as typed with a hint if it looks a slip."""
+    gods = of(state)
+    if known := gods.exactly(god):
+        return known.name, []
+    likely = names.slips(god, [each.name for each in gods.gods])
+    kept = f"{god} is not in the pantheon, and is kept as typed."
+    return god, [f"{kept} Did you mean {name}?" for name in likely[:1]]
+
+
+def worshipped(state: State, typed: str) -> str | None:
+    """A god of the pantheon, or one that only a character's sheet names."""
+    gods = of(state)
+    if exact := gods.exactly(typed):
+        return exact.name
+    others = {names.key(c.god): c.god for c in state.roster if c.god and not gods.exactly(c.god)}
+    known = (*(god.name for god in gods.gods), *others.values())
+    return names.match(typed, {name: name for name in known})
+
+
 def install(turn: Turn, read: Sequence[God], replacing: bool) -> None:
     """Add gods, or replace them all. A god already known keeps whatever the file leaves out."""
     before = of(turn.state)

@@ -22,15 +22,7 @@ FAVOR = Field(
 
 
 def spelled(state: State, god: str | None) -> tuple[str | None, list[str]]:
-    """A character's god in the pantheon's spelling, or as typed with a hint if it looks a slip."""
-    if god is None:
-        return None, []
-    gods = pantheon.of(state)
-    if known := gods.exactly(god):
-        return known.name, []
-    likely = names.slips(god, [each.name for each in gods.gods])
-    kept = f"{god} is not in the pantheon, and is kept as typed."
-    return god, [f"{kept} Did you mean {name}?" for name in likely[:1]]
+    return (None, []) if god is None else pantheon.spelling(state, god)
 
 
 def shown(scene: Scene, character: Character, warnings: list[str] | None = None) -> Reply:

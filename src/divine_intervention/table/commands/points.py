@@ -8,7 +8,6 @@ from ...rules.points.invoke import Invocation
 from ...rules.prayers import pantheon
 from ...rules.records import RollKind
 from ...rules.refusals import Refusal
-from ...rules.state import State
 from .. import fields, views
 from ..command import About, Command, Reply, Scene
 from ..fields import DICE, ID, STAMP, Field
@@ -93,17 +92,6 @@ class Stabilize(Command, frozen=True):
         return Reply({"answered": stabilize.stabilize(scene.turn, invocation, patient, self.at)})
 
 
-def _worshipped(state: State, typed: str) -> str | None:
-    """A god of the pantheon, or one that only a character's sheet names."""
-    gods = pantheon.of(state)
-    if exact := gods.exactly(typed):
-        return exact.name
-    others = {names.key(c.god): c.god for c in state.roster if c.god and not gods.exactly(c.god)}
-    return names.match(
-        typed, {name: name for name in (*(g.name for g in gods.gods), *others.values())}
-    )
-
-
 class Grant(Command, frozen=True):
     """Grant a bonus point to one character, or to all who worship a god."""
 
@@ -118,7 +106,7 @@ class Grant(Command, frozen=True):
         if self.who and not self.god:
             blessed = [scene.character(self.who)]
         elif self.god and not self.who:
-            god = _worshipped(state, self.god) or pantheon.of(state).find(self.god).name
+            god = pantheon.worshipped(state, self.god) or pantheon.of(state).find(self.god).name
             blessed = balance.worshippers(state, god)
         else:
             raise Refusal(
@@ -142,6 +130,6 @@ class GiveArtifact(Command, frozen=True):
         bearer = scene.character(self.bearer)
         known = {each.name: each.name for each in state.artifacts.values()}
         name = self.name if self.god else names.match(self.name, known) or self.name
-        god, hints = spelled(state, self.god and (_worshipped(state, self.god) or self.god))
+        god, hints = spelled(state, self.god and (pantheon.worshipped(state, self.god) or self.god))
         balance.give_artifact(scene.turn, name, god, bearer)
         return shown(scene, bearer, hints)

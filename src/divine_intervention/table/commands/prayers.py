@@ -108,7 +108,7 @@ class Pray(WithModifiers, frozen=True):
             if caller and caller.id != pleader.id:
                 raise Refusal("invalid", f"Plea {plea.id} is {pleader.name}’s. Leave out the name.")
             caller = pleader
-        god = pantheon.of(state).find(plea.god if plea else self.to or "")
+        god = call.addressed(state, plea) if plea else pantheon.of(state).find(self.to or "")
         made = self.call_on(god, state, caller)
         warnings = call.concord_warnings(state, god, against)
         if caller is None:
