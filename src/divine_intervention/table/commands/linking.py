@@ -1,1 +1,38 @@
 """Linking a campaign to a Discord channel."""
+
+from typing import Annotated
+
+from ..command import About, Command, Reply, Scene, no_campaign
+from ..lines import Line, head
+from .campaigns import CAMPAIGN
+
+
+class LinkCode(Command, frozen=True):
+    """Make a one-time code that brings a campaign to a Discord channel.
+
+    Whoever uses the code becomes the campaign's GM in Discord, and sees its secrets.
+    """
+
+    about = About("link", "Seats", "link Thursday", "host", writes=False, needs_campaign=False)
+    campaign: Annotated[str | None, CAMPAIGN] = None
+
+    def run(self, scene: Scene) -> Reply:
+        from ...log import links
+
+        if self.campaign is None:
+            raise no_campaign()
+        name = scene.home.path(self.campaign).stem
+        mark = links.marked(scene.home, name)
+        with links.opened(scene.home, writing=True) as book:
+            code = book.issue(name, mark)
+        return Reply(
+            {"code": code, "minutes": links.CODE_MINUTES},
+            [
+                head(f"To play {name} in a Discord channel, its GM types there:"),
+                Line(f"/campaign link code:{code}"),
+                Line(
+                    f"It works once, within {links.CODE_MINUTES} minutes. Give it only to the GM."
+                ),
+            ],
+            tips=["The bot must be running: divine bot"],
+        )

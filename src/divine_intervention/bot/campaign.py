@@ -1,0 +1,167 @@
+"""`/campaign`: starting, linking and seating."""
+
+import re
+import secrets
+
+from msgspec.structs import replace
+
+from ..log import links
+from ..log.home import Home
+from ..log.links import Link, Links
+from ..rules import names
+from ..rules.games import DEFAULT_GAME, GAMES
+from ..rules.refusals import Refusal
+from ..table.commands.campaigns import begin
+from ..table.lines import Line, head
+from ..table.seats import ONLOOKER, Seat, forbidden
+from ..table.service import local_time
+from . import slash
+from .exchange import Answer, Message, Request
+from .sitting import Sitting, no_campaign
+
+# How many campaigns may be started from Discord. The host's own do not count.
+EACH_USER = 5
+EACH_SERVER = 20
+IN_ALL = 200
+
+_NEXT = Line("Next: /add each character, and /campaign seat their player.", "quiet")
+
+
+def run(home: Home, request: Request, sitting: Sitting | None) -> Answer:
+    action = request.command.removeprefix("campaign ")
+    given = {
+        field.name: field.clean(request.arguments[field.name])
+        for field in slash.commands()[request.command].fields
+        if field.name in request.arguments
+    }
+    if action in ("start", "link"):
+        if sitting:
+            raise Refusal(
+                "name_taken",
+                f"{sitting.link.title} already plays in this channel. "
+                "Use another channel, or free this one with /campaign unlink.",
+            )
+        with links.opened(home, writing=True) as book:
+            if action == "link":
+                return _link(home, book, request, given["code"])
+            return _start(home, book, request, given["name"], given.get("game", DEFAULT_GAME))
+    if sitting is None:
+        raise no_campaign()
+    if action == "seats":
+        return _seats(home, sitting)
+    if not sitting.seat.gm:
+        raise forbidden(f"Only the GM can use /{request.command}. Ask them.")
+    if action == "seat":
+        return _seat(home, sitting, int(given["member"]), given["character"])
+    with links.opened(home, writing=True) as book:
+        change = _unseat if action == "unseat" else _hand_over
+        return change(book, sitting.link, int(given["member"]))
+
+
+def _told(member: int, text: str, *more: Line, headline: str = "") -> Answer:
+    lines = [*[head(headline)] * bool(headline), Line(text, label=f"<@{member}>"), *more]
+    return Answer(public=Message(lines, members=[member]))
+
+
+def _start(home: Home, book: Links, request: Request, title: str, game: str) -> Answer:
+    there = set(home.names())
+    kept = [link for link in book.every() if link.campaign in there]
+    for old in kept:
+        own = (old.server, old.gm) == (request.server, request.user)
+        if own and names.same(old.title, title) and links.is_there(home, old.campaign, old.mark):
+            if old.channel:
+                raise Refusal(
+                    "name_taken",
+                    f"Your campaign {old.title} plays in another channel. "
+                    "To move it, use /campaign unlink there first. Or choose another name.",
+                )
+            book.save(replace(old, channel=request.channel))
+            return _told(old.gm, "the GM", headline=f"{old.title} goes on from where it stopped.")
+    _require_room([link for link in kept if link.starter], request)
+    # The random part keeps servers from colliding, or learning one another's names.
+    plain = " ".join(re.findall(r"\w+", title))[:40].strip()
+    name = f"{plain} (Discord {secrets.token_hex(4)})".strip()
+    begin(home, name, game, local_time().isoformat(timespec="seconds"))
+    mark, user = links.marked(home, name), request.user
+    book.save(Link(mark, name, title, request.server, request.channel, user, starter=user))
+    return _told(user, "the GM", _NEXT, headline=f"{title} begins, playing {GAMES[game].title}.")
+
+
+def _require_room(started: list[Link], request: Request) -> None:
+    for whose, made, most in (
+        ("You have", sum(link.starter == request.user for link in started), EACH_USER),
+        ("This server has", sum(link.server == request.server for link in started), EACH_SERVER),
+        ("This bot has", len(started), IN_ALL),
+    ):
+        if made >= most:
+            raise Refusal(
+                "too_large",
+                f"{whose} started {most} campaigns from Discord, which is the limit. "
+                "Ask the bot’s host to make one and give you its code, for /campaign link.",
+            )
+
+
+def _link(home: Home, book: Links, request: Request, code: str) -> Answer:
+    found = book.redeem(code)
+    if found is None or not links.is_there(home, *found):
+        raise forbidden(
+            "That code is wrong, used or out of date. The host can make another with divine link."
+        )
+    name, mark = found
+    old = next((link for link in book.every() if link.mark == mark), None)
+    if old and old.server != request.server:
+        book.forget(mark)
+    title, starter = (old.title, old.starter) if old else (name, None)
+    book.unseat(mark, request.user)
+    book.save(Link(mark, name, title, request.server, request.channel, request.user, starter))
+    hint = Line("Next: /campaign seat each player on their character.", "quiet")
+    return _told(request.user, "the GM", hint, headline=f"{title} now plays in this channel.")
+
+
+def _seat(home: Home, sitting: Sitting, member: int, character: str) -> Answer:
+    if member == sitting.link.gm:
+        raise Refusal("invalid", "The GM needs no seat, and can already act for any character.")
+    seat = sitting.table.seat_of(character)
+    with links.opened(home, writing=True) as book:
+        book.seat(sitting.link.mark, member, seat.number)
+    return _told(member, f"now plays {sitting.status(seat)['seat']['who']}")
+
+
+def _unseat(book: Links, link: Link, member: int) -> Answer:
+    if not book.unseat(link.mark, member):
+        raise Refusal("invalid", "They have no seat here. To see who has: /campaign seats")
+    return _told(member, "no longer has a seat")
+
+
+def _hand_over(book: Links, link: Link, member: int) -> Answer:
+    book.unseat(link.mark, member)
+    book.save(replace(link, gm=member))
+    return _told(member, f"now the GM of {link.title}")
+
+
+def _seats(home: Home, sitting: Sitting) -> Answer:
+    link = sitting.link
+    with links.opened(home) as book:
+        seats = book.seats(link.mark)
+    plays = {user: sitting.status(Seat(character=id))["seat"]["who"] for user, id in seats.items()}
+    lines = [head(link.title), Line("the GM", label=f"<@{link.gm}>")]
+    for user, who in plays.items():
+        lines.append(Line(who or "a character who has left the table", label=f"<@{user}>"))
+    party = (each["name"] for each in sitting.status(ONLOOKER)["characters"] if not each["npc"])
+    if free := [name for name in party if name not in plays.values()]:
+        lines.append(Line(names.listed(free), "quiet", "No player yet"))
+    return Answer(private=Message(lines, members=[link.gm, *seats]))
+
+
+def unlink(home: Home, request: Request) -> Answer:
+    """Opens no campaign, so that a damaged one cannot hold its channel."""
+    with links.opened(home, writing=True) as book:
+        link = book.in_channel(request.channel)
+        if link is None:
+            raise no_campaign()
+        if request.user != link.gm and not request.manager:
+            raise forbidden("Only the GM, or someone who can manage this channel, can unlink it.")
+        book.save(replace(link, channel=None))
+    hint = "It is kept, seats and all. Its GM can go on with /campaign start and the same name."
+    told = head(f"{link.title} no longer plays in this channel.")
+    return Answer(public=Message([told, Line(hint, "quiet")]))

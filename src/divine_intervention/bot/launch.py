@@ -1,0 +1,93 @@
+"""Logging in and staying connected, with a plain refusal for each way that it can fail."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from ..log import links
+from ..log.home import Home
+from ..rules.refusals import Refusal
+from .client import Bot
+
+# Told the bot's name and its invite link.
+Welcome = Callable[[str, str], None]
+
+_PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+_AUTHENTICATION_FAILED = 4004
+
+
+def launch(home: Home, token: str, welcome: Welcome) -> None:
+    """Run until Ctrl-C."""
+    # A file that cannot be used is for the host to hear of now, not the players later.
+    with links.opened(home):
+        pass
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    with suppress(KeyboardInterrupt):
+        asyncio.run(serve(Bot(home), token, welcome))
+
+
+async def serve(bot: Bot, token: str, welcome: Welcome) -> None:
+    if not (token.isascii() and token.isprintable()):
+        raise _rejected()
+    async with bot:
+        try:
+            await bot.login(token)
+            _require_gateway_delivery(bot)
+            invite = discord.utils.oauth_url(bot.application_id or 0, permissions=_PERMISSIONS)
+            welcome(bot.user.name if bot.user else "The bot", invite)
+            await bot.connect()
+        except discord.LoginFailure as error:
+            raise _rejected() from error
+        except discord.ConnectionClosed as error:
+            if error.code == _AUTHENTICATION_FAILED:
+                raise _rejected() from error
+            raise _turned_away(f"it closed the connection with code {error.code}") from error
+        except discord.HTTPException as error:
+            raise _turned_away(f"it answered {error.status}, {error.text[:200]}") from error
+        except (aiohttp.ClientError, OSError) as error:
+            raise _no_network() from error
+        except AttributeError as error:
+            # discord.py fails like this when it tries to resume a gateway that it never reached.
+            if bot.ws is None and bot.user:
+                raise _no_network() from error
+            raise
+
+
+def _require_gateway_delivery(bot: Bot) -> None:
+    if bot.application and bot.application.interactions_endpoint_url:
+        raise Refusal(
+            "discord_refused",
+            "This application sends its commands to a web address, so the bot would hear none.",
+            "Clear Interactions Endpoint URL on its General Information page, then: divine bot",
+        )
+
+
+def _rejected() -> Refusal:
+    return Refusal(
+        "bad_token",
+        "Discord rejected the token in DISCORD_TOKEN. It may have been reset, or be the "
+        "application’s client secret or public key instead.",
+        "Press Reset Token on its Bot page at https://discord.com/developers/applications, "
+        "and put the new token in DISCORD_TOKEN.",
+    )
+
+
+def _no_network() -> Refusal:
+    return Refusal(
+        "no_network",
+        "The bot cannot reach Discord.",
+        "Check this machine’s internet connection and firewall, then: divine bot",
+    )
+
+
+def _turned_away(why: str) -> Refusal:
+    return Refusal(
+        "discord_refused",
+        f"Discord would not serve the bot: {why}.",
+        "Wait a few minutes, then: divine bot",
+    )

@@ -1,0 +1,146 @@
+"""Slash commands, made from the catalog's kinds of field, and their options read back."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import PurePosixPath
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..rules import limits
+from ..rules.games import DEFAULT_GAME, GAMES
+from ..table import catalog
+from ..table.command import Command, Json
+from ..table.fields import Field
+from .markdown import clip
+
+SUBCOMMAND, STRING, INTEGER, BOOLEAN, USER, ATTACHMENT = 1, 3, 4, 5, 6, 11
+_TYPES = {"number": INTEGER, "flag": BOOLEAN, "upload": ATTACHMENT, "uploads": ATTACHMENT}
+_LENGTHS = {"name": limits.NAME, "names": limits.NAME, "download": limits.NAME, "text": limits.TEXT}
+# Discord has no option for a list, so one is offered this many times.
+_REPEATS = 5
+_FAMILIES = {"odds": "Exact odds.", "campaign": "Set up this channel’s campaign and its seats."}
+
+# Numbers that autocomplete can describe, by the name of their field.
+NUMBERED = ("roll", "request", "id", "encounter")
+
+
+class Slash(Struct, frozen=True):
+    name: str
+    help: str
+    fields: tuple[Field, ...] = ()
+
+
+def _member(help: str) -> Field:
+    return Field("name", help, name="member", required=True)
+
+
+_NAME = Field("name", "What to call it.", name="name", required=True)
+_GAME = Field("choice", "The host game.", choices=tuple(GAMES), name="game", default=DEFAULT_GAME)
+_CODE = Field("name", "From divine link, on the bot’s machine.", name="code", required=True)
+_PLAYS = Field("name", "Their character.", suggests="character", name="character", required=True)
+
+OWN = (
+    Slash("help", "How to play here."),
+    Slash("campaign start", "Start a campaign in this channel, as its GM.", (_NAME, _GAME)),
+    Slash("campaign link", "Bring one of the host’s campaigns here, as its GM.", (_CODE,)),
+    Slash("campaign seat", "GM: Seat a player on a character.", (_member("The player."), _PLAYS)),
+    Slash("campaign unseat", "GM: Take a player’s seat away.", (_member("The player."),)),
+    Slash("campaign seats", "Show who is the GM, and who plays whom."),
+    Slash("campaign gm", "GM: Hand over the campaign and its secrets.", (_member("The new GM."),)),
+    Slash("campaign unlink", "GM: Free this channel. The campaign is kept."),
+)
+
+
+@cache
+def commands() -> dict[str, Slash]:
+    """All but the host's commands and the web table's seats."""
+    offered = (
+        _from_catalog(command)
+        for command in catalog.COMMANDS.values()
+        if command.about.access != "host" and command.about.group != "Seats"
+    )
+    return {each.name: each for each in (*OWN, *offered)}
+
+
+def _from_catalog(command: type[Command]) -> Slash:
+    about = command.about
+    fields = (_adapted(command, each) for each in catalog.fields(command) if not each.hidden)
+    help = "GM: " * (about.access == "gm") + catalog.summary(command)
+    return Slash(about.name, help, tuple(fields))
+
+
+def _adapted(command: type[Command], field: Field) -> Field:
+    if command.about.access == "own" and field.name == "who":
+        return replace(field, required=False, help=f"{field.help} Yours, unless told.")
+    if field.kind == "download" and field.required:
+        example = next((word for word in command.about.example.split() if "." in word), "")
+        name = command.about.name + PurePosixPath(example).suffix
+        return replace(field, required=False, default=name, help="What to call the file.")
+    return field
+
+
+def _option_names(field: Field) -> list[str]:
+    more = range(2, _REPEATS + 1) if field.kind in ("names", "uploads") else ()
+    return [field.label, *(f"{field.label}-{number}" for number in more)]
+
+
+def _options(field: Field) -> Iterator[Json]:
+    help = "GM: " * field.gm_only + field.help + f" Default: {field.default}." * bool(field.default)
+    kind = USER if field.name == "member" else _TYPES.get(field.kind, STRING)
+    option: Json = {"type": kind, "description": clip(help, 100)}
+    if field.kind == "choice":
+        option["choices"] = [{"name": choice, "value": choice} for choice in field.choices]
+    elif kind == INTEGER:
+        option["min_value"], option["max_value"] = field.bounds
+    elif kind == STRING and field.kind in _LENGTHS:
+        option["max_length"] = _LENGTHS[field.kind]
+    if field.suggests or (kind == INTEGER and field.name in NUMBERED):
+        option["autocomplete"] = True
+    for place, name in enumerate(_option_names(field)):
+        yield option | {"name": name, "required": field.required and not place}
+
+
+def definitions() -> list[Json]:
+    """The body of Discord's bulk overwrite of global commands."""
+    found: dict[str, Json] = {}
+    for each in commands().values():
+        first, _, second = each.name.partition(" ")
+        options = [option for field in each.fields for option in _options(field)]
+        options.sort(key=lambda option: not option["required"])
+        leaf = {"description": clip(each.help, 100), "options": options}
+        # A chat command, installed in a server and used there.
+        top = {"name": first, "type": 1, "integration_types": [0], "contexts": [0]}
+        if second:
+            family = top | {"description": _FAMILIES.get(first, first.title()), "options": []}
+            found.setdefault(first, family)["options"].append(
+                leaf | {"name": second, "type": SUBCOMMAND}
+            )
+        else:
+            found[first] = top | leaf
+    return list(found.values())
+
+
+def invoked(data: Json) -> tuple[str, list[Json]]:
+    """A command's whole name, and its options as Discord sent them."""
+    options = data.get("options", [])
+    if options and options[0]["type"] == SUBCOMMAND:
+        return f"{data['name']} {options[0]['name']}", options[0].get("options", [])
+    return data["name"], options
+
+
+def field_of(command: Slash, option: str) -> Field | None:
+    return next((field for field in command.fields if option in _option_names(field)), None)
+
+
+def arguments(command: Slash, options: list[Json]) -> Json:
+    """An attachment is still only its id."""
+    given = {option["name"]: option["value"] for option in options}
+    found: Json = {}
+    for field in command.fields:
+        values = [given[name] for name in _option_names(field) if name in given]
+        if field.kind == "download" and (name := values[0] if values else field.default):
+            found[field.name] = PurePosixPath(name.replace("\\", "/")).name
+        elif values:
+            found[field.name] = values if field.kind in ("names", "uploads") else values[0]
+    return found

@@ -1,0 +1,193 @@
+"""Which Discord channel plays which campaign, and who sits where. None of it is in any log."""
+
+import hashlib
+import re
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from ..rules.refusals import Refusal
+from . import faults
+from .home import Home
+from .store import PATIENCE, Store
+
+FILE = "discord.db"
+FORMAT = 1
+CODE_MINUTES = 30
+# No 0, 1, I, L or O, which are easily mistaken.
+_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS links (
+    mark TEXT PRIMARY KEY,
+    campaign TEXT NOT NULL,
+    title TEXT NOT NULL,
+    server INTEGER NOT NULL,
+    channel INTEGER UNIQUE,
+    gm INTEGER NOT NULL,
+    starter INTEGER
+);
+CREATE TABLE IF NOT EXISTS seats (
+    mark TEXT NOT NULL,
+    user INTEGER NOT NULL,
+    character INTEGER NOT NULL,
+    PRIMARY KEY (mark, user)
+);
+CREATE TABLE IF NOT EXISTS codes (
+    mark TEXT PRIMARY KEY,
+    campaign TEXT NOT NULL,
+    hash TEXT NOT NULL,
+    expires REAL NOT NULL
+);
+CREATE TABLE IF NOT EXISTS posts (
+    channel INTEGER NOT NULL,
+    message INTEGER NOT NULL,
+    buttons BLOB NOT NULL,
+    PRIMARY KEY (channel, message)
+);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+class Link(Struct, frozen=True):
+    """`campaign` is the file's name and `title` what Discord calls it.
+
+    `starter` is whoever started it in Discord, if anyone did. Unlinked, it has no `channel`.
+    """
+
+    mark: str
+    campaign: str
+    title: str
+    server: int
+    channel: int | None
+    gm: int
+    starter: int | None = None
+
+
+def mark_of(store: Store) -> str | None:
+    """The random mark that tells this file from any other that has had its name."""
+    with store.reading():
+        if not store.value("SELECT 1 FROM sqlite_master WHERE name = 'mark'"):
+            return None
+        return str(store.value("SELECT mark FROM mark"))
+
+
+def marked(home: Home, campaign: str) -> str:
+    """A campaign's mark, made now if it has none. Exports and recovered copies never carry it."""
+    with closing(Store(home.path(campaign))) as store, store.writing():
+        store.db.execute("CREATE TABLE IF NOT EXISTS mark (mark TEXT NOT NULL)")
+        if store.value("SELECT mark FROM mark") is None:
+            store.db.execute("INSERT INTO mark VALUES (?)", (secrets.token_hex(16),))
+        return str(store.value("SELECT mark FROM mark"))
+
+
+def is_there(home: Home, campaign: str, mark: str) -> bool:
+    if home.spelling(campaign) is None:
+        return False
+    with closing(Store(home.path(campaign))) as store:
+        return mark_of(store) == mark
+
+
+def _hashed(code: str) -> str:
+    return hashlib.sha256(re.sub("[^0-9A-Z]", "", code.upper()).encode()).hexdigest()
+
+
+class Links:
+    """The file, inside one transaction. Get it from `opened`."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def in_channel(self, channel: int) -> Link | None:
+        row = self._db.execute("SELECT * FROM links WHERE channel = ?", (channel,)).fetchone()
+        return Link(*row) if row else None
+
+    def every(self) -> list[Link]:
+        return [Link(*row) for row in self._db.execute("SELECT * FROM links")]
+
+    def save(self, link: Link) -> None:
+        self._db.execute("REPLACE INTO links VALUES (?, ?, ?, ?, ?, ?, ?)", astuple(link))
+
+    def forget(self, mark: str) -> None:
+        self._db.execute("DELETE FROM links WHERE mark = ?", (mark,))
+        self._db.execute("DELETE FROM seats WHERE mark = ?", (mark,))
+
+    def seats(self, mark: str) -> dict[int, int]:
+        """Each player's character, by id."""
+        query = "SELECT user, character FROM seats WHERE mark = ? ORDER BY character"
+        return dict(self._db.execute(query, (mark,)))
+
+    def seat(self, mark: str, user: int, character: int) -> None:
+        self._db.execute("REPLACE INTO seats VALUES (?, ?, ?)", (mark, user, character))
+
+    def unseat(self, mark: str, user: int) -> bool:
+        query = "DELETE FROM seats WHERE mark = ? AND user = ?"
+        return bool(self._db.execute(query, (mark, user)).rowcount)
+
+    def issue(self, campaign: str, mark: str) -> str:
+        """A one-time code, which replaces the campaign's last. Only its hash is kept."""
+        code = "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(4))
+        row = (mark, campaign, _hashed(code), time.time() + 60 * CODE_MINUTES)
+        self._db.execute("REPLACE INTO codes VALUES (?, ?, ?, ?)", row)
+        return code
+
+    def redeem(self, code: str) -> tuple[str, str] | None:
+        """Use a code up, and give its campaign and mark."""
+        self._db.execute("DELETE FROM codes WHERE expires <= ?", (time.time(),))
+        hashed = (_hashed(code),)
+        row = self._db.execute("SELECT campaign, mark FROM codes WHERE hash = ?", hashed).fetchone()
+        self._db.execute("DELETE FROM codes WHERE hash = ?", hashed)
+        return (row[0], row[1]) if row else None
+
+    def posts(self, channel: int) -> dict[int, bytes]:
+        """The messages that still carry buttons, so that spent ones can be taken off."""
+        query = "SELECT message, buttons FROM posts WHERE channel = ?"
+        return dict(self._db.execute(query, (channel,)))
+
+    def post(self, channel: int, message: int, buttons: bytes | None) -> None:
+        if buttons is None:
+            query = "DELETE FROM posts WHERE channel = ? AND message = ?"
+            self._db.execute(query, (channel, message))
+        else:
+            self._db.execute("REPLACE INTO posts VALUES (?, ?, ?)", (channel, message, buttons))
+
+
+@contextmanager
+def opened(home: Home, *, writing: bool = False) -> Iterator[Links]:
+    """One transaction, which a refusal rolls back."""
+    path = home.folder / FILE
+    with faults.explained(path):
+        home.folder.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(path, timeout=PATIENCE, isolation_level=None)) as db:
+            if not _format(db):
+                db.executescript(_SCHEMA)
+            db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            yield Links(db)
+            db.execute("COMMIT")
+
+
+def _format(db: sqlite3.Connection) -> int:
+    try:
+        found = int(db.execute("PRAGMA user_version").fetchone()[0])
+    except sqlite3.OperationalError:
+        raise
+    except sqlite3.DatabaseError as error:
+        raise Refusal(
+            "damaged",
+            f"{FILE}, which holds the bot’s links and seats, is damaged. No campaign is harmed.",
+            "Remove it from the home folder, then link each campaign again: divine link",
+        ) from error
+    if found > FORMAT:
+        raise Refusal(
+            "newer_format",
+            f"{FILE} is in format {found}, and this version reads up to format {FORMAT}. "
+            "Upgrade Divine Intervention to open it.",
+        )
+    return found

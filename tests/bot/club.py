@@ -1,0 +1,89 @@
+"""A simulated server with a GM, two players and a stranger."""
+
+import discord
+
+from divine_intervention.bot.client import Bot
+from divine_intervention.log.home import Home
+
+
+def labels(message):
+    return [button["label"] for button in buttons(message)]
+
+
+def buttons(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [button for row in rows for button in row["components"]]
+
+
+def button(message, start):
+    """The id of the one button whose label starts like this."""
+    (found,) = (each for each in buttons(message) if each["label"].startswith(start))
+    return found["custom_id"]
+
+
+def whispered(result):
+    """The text of an interaction that was answered only in private."""
+    messages = [result.response, *result.followups]
+    assert all(message.ephemeral for message in messages)
+    return "\n".join(message.content for message in messages)
+
+
+class Club:
+    def __init__(self, env, faces, name="Club"):
+        self.env = env
+        # The bot's dice show these next, and then 10s.
+        self.faces = faces
+        self.guild = env.create_guild(name)
+        self.channel = self.guild.create_text_channel("game")
+        self.gm, self.ann, self.bob, self.stranger = (
+            self.guild.add_member(env.create_user(each)) for each in ("gm", "ann", "bob", "eve")
+        )
+
+    async def by(self, member, command, /, **options):
+        return await member.slash(self.channel, command, **options)
+
+    async def run(self, command, /, **options):
+        """As the GM."""
+        return await self.by(self.gm, command, **options)
+
+    async def press(self, member, message, start):
+        return await member.click(message, custom_id=button(message, start))
+
+    async def set_up(self):
+        """Ann plays Rannos, who has no point left, and Bob plays Lars."""
+        await self.run("campaign start", name="Thursday")
+        await self.run("add", who="Rannos", hp=20, god="Larani")
+        await self.run("add", who="Lars", level=5, hp=30, god="Peoni")
+        await self.run("edit", who="Rannos", points=0)
+        await self.run("campaign seat", member=self.ann, character="Rannos")
+        await self.run("campaign seat", member=self.bob, character="lars")
+
+    async def ogre_hits(self):
+        await self.run(
+            "roll", who="Ogre", expression="d20+8", kind="attack", vs=18, target="Rannos", dice="15"
+        )
+        return self.last
+
+    async def restart(self):
+        await self.env.restart_bot(make_bot(self.faces))
+
+    @property
+    def heard(self):
+        """Every message that anyone in the channel can read."""
+        return [each for each in self.channel.history() if not each.flags.ephemeral]
+
+    @property
+    def last(self):
+        return self.heard[-1]
+
+    def again(self, message):
+        """A message as it now stands."""
+        return next(each for each in self.heard if each.id == message.id)
+
+    def manager(self):
+        role = self.guild.create_role("Mods", permissions=discord.Permissions(manage_channels=True))
+        return self.guild.add_member(self.env.create_user("mod"), roles=[role])
+
+
+def make_bot(faces):
+    return Bot(Home(), lambda sides: faces.pop(0) if faces else min(10, sides))

@@ -1,0 +1,153 @@
+"""`divine bot` itself, with the real discord.py client, against a fake on loopback."""
+
+import asyncio
+import os
+import signal
+import socket
+import sys
+from contextlib import asynccontextmanager, closing
+from subprocess import PIPE
+
+import discord
+import pytest
+
+from divine_intervention.log.home import Home
+from divine_intervention.log.store import Store
+from tests.bot.fake_discord import APPLICATION, CHANNEL, TOKEN, WAIT, FakeDiscord
+
+GM, BOB = 1, 2
+MESSAGE, DEFERRAL, EPHEMERAL = 4, 5, 64
+
+# In a process of its own, pointed at loopback before anything can connect.
+PROGRAM = """
+import signal, sys
+import discord, yarl
+
+rest, gateway = sys.argv[1:3]
+discord.http.Route.BASE = f"http://{rest}/api"
+discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{gateway}/gateway")
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.argv[1:3] = ["bot"]
+
+from divine_intervention.cli.main import main
+main()
+"""
+
+
+@asynccontextmanager
+async def running(rest, gateway, token):
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-c", PROGRAM, rest, gateway),
+        env=os.environ | {"DISCORD_TOKEN": token},
+        stdout=PIPE,
+        stderr=PIPE,
+    )
+    try:
+        async with asyncio.timeout(4 * WAIT):
+            yield process
+    finally:
+        if process.returncode is None:
+            process.kill()
+            await process.communicate()
+
+
+async def refused(rest, gateway, token=TOKEN):
+    async with running(rest, gateway, token) as process:
+        out, err = await process.communicate()
+    assert process.returncode == 1
+    assert token.encode() not in out + err
+    return " ".join(err.decode().split())
+
+
+@pytest.fixture
+async def fake():
+    async with FakeDiscord() as fake:
+        yield fake
+
+
+@pytest.fixture
+def nowhere():
+    """A loopback port that is ours, and on which nothing listens."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"127.0.0.1:{held.getsockname()[1]}"
+
+
+async def test_login_sync_a_command_and_a_button(fake, table):
+    code = table("add Lars", "grant Lars", "link")["code"]
+
+    def commands():
+        return [each["command"] for each in table("log")["log"]]
+
+    async with running(fake.address, fake.address, f" {TOKEN}\n") as process:
+        await asyncio.wait_for(fake.ready.wait(), WAIT)
+        assert {"roll", "reroll", "campaign", "odds"} <= {each["name"] for each in fake.commands}
+        assert fake.identified["intents"] == discord.Intents(guilds=True).value
+
+        await fake.callback(await fake.slash(GM, "campaign link", code=code))
+        await fake.callback(await fake.slash(GM, "campaign seat", member="2", character="Lars"))
+        rolled = await fake.slash(BOB, "roll", expression="d20+1", dice="4")
+        answer = await fake.callback(rolled)
+        assert answer["type"] == MESSAGE and not answer["data"].get("flags")
+        assert answer["data"]["content"].startswith("**Lars’s roll: 5.**")
+        assert answer["data"]["allowed_mentions"] == {"parse": []}
+        roll = fake.messages[rolled]
+
+        # The same interaction again, as after a resumed connection, is not a second roll.
+        await fake.ask_to_reconnect()
+        await asyncio.wait_for(fake.resumed.wait(), WAIT)
+        await fake.slash(BOB, "roll", id=rolled, expression="d20+1", dice="4")
+        assert (await fake.callback(rolled))["data"]["flags"] == EPHEMERAL
+        assert commands().count("roll") == 1
+
+        # A double click, while another program holds the file. Both are deferred meanwhile.
+        with closing(Store(Home().path("test"))) as store, store.writing():
+            clicks = [await fake.click(BOB, roll), await fake.click(BOB, roll)]
+            for click in clicks:
+                deferral = await fake.callback(click)
+                assert deferral == {"type": DEFERRAL, "data": {"flags": EPHEMERAL}}
+        news = await fake.call("POST", f"channels/{CHANNEL}/messages")
+        assert "Lars has 1 point left" in news["content"]
+        second = await fake.call("PATCH", f"webhooks/{APPLICATION}/token{clicks[1]}/")
+        assert "Nothing was spent" in second["content"]
+        tidied = await fake.call("PATCH", f"channels/{CHANNEL}/messages/{roll['id']}")
+        assert tidied["components"] == []
+        assert (commands().count("reroll"), table.sheet("Lars", "points")) == (1, 1)
+
+        if os.name == "posix":
+            process.send_signal(signal.SIGINT)
+            out, err = await process.communicate()
+            assert (process.returncode, err) == (0, b"")
+            assert f"https://discord.com/oauth2/authorize?client_id={APPLICATION}&" in out.decode()
+
+
+@pytest.mark.parametrize("token", ["wrong.token", "pasted\nover two lines"])
+async def test_a_rejected_token(fake, token):
+    said = await refused(fake.address, fake.address, token)
+    assert said.startswith("Discord rejected the token") and "Reset Token" in said
+
+
+async def test_no_network(nowhere):
+    assert (await refused(nowhere, nowhere)).startswith("The bot cannot reach Discord.")
+
+
+async def test_a_gateway_that_cannot_be_reached(fake, nowhere):
+    assert "The bot cannot reach Discord." in await refused(fake.address, nowhere)
+
+
+async def test_an_application_that_sends_its_commands_elsewhere(fake):
+    fake.endpoint = "https://example.com/interactions"
+    assert "Clear Interactions Endpoint URL" in await refused(fake.address, fake.address)
+
+
+def test_no_token(divine, monkeypatch):
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    refusal = divine.refusal("bot")
+    assert refusal["code"] == "no_token" and "DISCORD_TOKEN" in refusal["message"]
+
+
+def test_a_missing_extra(divine, monkeypatch):
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    monkeypatch.setitem(sys.modules, "discord", None)
+    refusal = divine.refusal("bot")
+    assert refusal["code"] == "missing_extra" and "[discord]" in refusal["message"]

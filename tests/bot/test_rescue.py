@@ -1,0 +1,141 @@
+"""Points, spent with buttons."""
+
+from tests.bot.club import button, labels, whispered
+
+REROLL = "Reroll Ogre’s attack on Rannos · 1 point + XP"
+
+
+async def test_lars_rescues_rannos_after_a_restart(club, host):
+    roll = await club.ogre_hits()
+    assert labels(roll) == [REROLL]
+    await club.run("damage", who="Rannos", expression="32")
+    assert "dead at −12/20 hp" in club.last.content
+    assert labels(club.last) == [REROLL]
+
+    await club.restart()
+    club.faces.append(3)
+    result = await club.press(club.bob, roll, "Reroll")
+
+    assert not result.ephemeral
+    assert result.response.content == (
+        "**Lars calls on Peoni, and she answers.**\n"
+        "Ogre’s attack on Rannos: 15 → 3, total 11, a miss\n"
+        "Rannos: **dead at −12/20 hp → 20/20 hp**\n"
+        "Lars has 0 points left and earns no XP for this encounter."
+    )
+    assert host.sheet("Rannos", "hp", "state") == (20, "well")
+    assert not any(map(labels, club.heard))
+
+
+async def test_a_double_click_pays_one_of_two_points(club, host):
+    host("grant Lars")
+    roll = await club.ogre_hits()
+    # Discord sends the second click before the first has taken the button off.
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=403, times=None)
+    first = await club.press(club.bob, roll, "Reroll")
+    second = await club.press(club.bob, roll, "Reroll")
+
+    assert "Nothing was spent" in whispered(second)
+    assert host.sheet("Lars", "points") == 1
+    await club.press(club.bob, first.response, "Reroll")
+    assert host.sheet("Lars", "points") == 0
+
+
+async def test_those_who_may_not_are_told_why_and_spend_nothing(club, host):
+    roll = await club.ogre_hits()
+    log, heard = host("log"), len(club.heard)
+    assert "no character at this table" in whispered(await club.press(club.stranger, roll, "Re"))
+    assert whispered(await club.press(club.ann, roll, "Re")) == "Rannos has no points left."
+    for_another = await club.by(club.ann, "reroll", who="Lars", roll=1)
+    assert "only for your own character" in whispered(for_another)
+    assert "Only the GM" in whispered(await club.by(club.bob, "grant", who="Lars"))
+    assert "Only the GM" in whispered(await club.by(club.bob, "roll", expression="d20", vs=2))
+    assert (host("log"), len(club.heard)) == (log, heard)
+    assert labels(club.again(roll)) == [REROLL]
+
+
+async def test_a_button_is_for_its_own_roll_and_goes_once_that_is_closed(club, host):
+    roll = await club.ogre_hits()
+    host("roll Goblin d20")
+    assert "/status" in whispered(await club.press(club.bob, roll, "Reroll"))
+    assert host.sheet("Lars", "points") == 1
+    assert labels(club.again(roll)) == []
+
+
+async def test_rolls_made_together_each_keep_their_button(club):
+    first = (await club.by(club.ann, "roll", expression="d20")).response
+    second = (await club.by(club.bob, "roll", expression="d20", together=True)).response
+    assert labels(club.again(first)) == ["Reroll Rannos’s roll · 1 point + XP"]
+    assert labels(second) == ["Reroll Lars’s roll · 1 point + XP"]
+
+
+async def test_the_player_chooses_among_two_d20s(club):
+    await club.by(club.bob, "roll", expression="2d20kl1", dice="18,2")
+    club.faces.append(12)
+    result = await club.press(club.bob, club.last, "Reroll the 2 in")
+    assert "2 → 12, total 12" in result.response.content
+
+
+async def test_the_gm_is_asked_who_pays(club, host):
+    host("add Priest --npc devout --level 8 --dice 4")
+    asked = await club.press(club.gm, await club.ogre_hits(), "Reroll")
+    assert whispered(asked) == "**Who calls on the gods?**"
+    assert [label.split(":")[0] for label in labels(asked.response)] == ["Lars", "Priest"]
+    await club.press(club.gm, asked.response, "Priest")
+    assert host.sheet("Priest", "points") == 1
+    assert "Priest calls on the gods" in club.last.content
+    assert "point" not in club.last.content
+
+
+async def test_a_dying_character_checks_and_then_stabilises(club, host):
+    await club.run("damage", who="Lars", expression="39")
+    fallen = club.last
+    assert "only for your own" in whispered(await club.press(club.ann, fallen, "Make"))
+    club.faces.append(77)
+    await club.press(club.bob, fallen, "Make Lars’s dying check")
+    assert "Only a point can help now" in club.last.content
+    assert labels(club.last) == ["Stabilise Lars · 1 point + XP"]
+    await club.press(club.bob, club.last, "Stabilise")
+    assert host.sheet("Lars", "state", "points") == ("stable", 0)
+    assert not any(map(labels, club.heard))
+
+
+async def test_a_die_from_another_bot_is_rerolled_on_paper(club, host):
+    club.faces.append(19)
+    result = await club.by(club.bob, "reroll", paper=True)
+    assert "now 19 on the die" in result.response.content
+    assert host.sheet("Lars", "points") == 0
+
+
+async def test_reroll_alone_asks_which_roll(club, host):
+    await club.ogre_hits()
+    asked = await club.by(club.bob, "reroll")
+    assert labels(asked.response) == [REROLL, "Reroll a d20 rolled on paper · 1 point + XP"]
+    assert host.sheet("Lars", "points") == 1
+    assert "Rannos has no point" in whispered(await club.by(club.ann, "reroll"))
+
+
+async def test_a_paper_killing_blow_is_rerolled_and_judged_once(club, host):
+    await club.run("damage", who="Lars", expression="50")
+    rerolled = await club.press(club.bob, club.last, "Reroll the paper roll that harmed Lars")
+    message = rerolled.response.message
+    assert labels(message) == ["GM: it hits", "GM: it misses"]
+    assert "Only the GM" in whispered(await club.press(club.bob, message, "GM: it misses"))
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=403, times=None)
+    await club.press(club.gm, message, "GM: it misses")
+    assert "moved on" in whispered(await club.press(club.gm, message, "GM: it hits"))
+    assert host.sheet("Lars", "hp", "state") == (30, "well")
+
+
+async def test_status_has_buttons_for_what_another_front_end_did(club, host):
+    host("roll Ogre d20")
+    status = await club.by(club.bob, "status")
+    await club.bob.click(status.response, custom_id=button(status.response, "Reroll Ogre"))
+    assert "Lars calls on Peoni" in club.last.content
+
+
+async def test_a_renamed_character_keeps_their_player_and_gets_new_buttons(club, host):
+    await club.run("damage", who="Lars", expression="33")
+    await club.run("edit", who="Lars", name="Brother Lars")
+    await club.press(club.bob, club.last, "Stabilise Brother Lars")
+    assert host.sheet("Brother Lars", "state") == "stable"
