@@ -74,15 +74,13 @@ class Link(Struct, frozen=True):
 def mark_of(store: Store) -> str | None:
     """The random mark that tells this file from any other that has had its name."""
     with store.reading():
-        if not store.value("SELECT 1 FROM sqlite_master WHERE name = 'mark'"):
-            return None
-        return str(store.value("SELECT mark FROM mark"))
+        mark: str | None = store.value("SELECT mark FROM mark")
+    return mark
 
 
 def marked(home: Home, campaign: str) -> str:
     """A campaign's mark, made now if it has none. Exports and recovered copies never carry it."""
     with closing(Store(home.path(campaign))) as store, store.writing():
-        store.db.execute("CREATE TABLE IF NOT EXISTS mark (mark TEXT NOT NULL)")
         if store.value("SELECT mark FROM mark") is None:
             store.db.execute("INSERT INTO mark VALUES (?)", (secrets.token_hex(16),))
         return str(store.value("SELECT mark FROM mark"))

@@ -46,6 +46,7 @@ CREATE TABLE seats (
     character INTEGER NOT NULL,
     made TEXT NOT NULL
 );
+CREATE TABLE mark (mark TEXT NOT NULL);
 """
 
 RETRACTED = "EXISTS (SELECT 1 FROM actions AS undo WHERE undo.retracts = actions.seq)"
