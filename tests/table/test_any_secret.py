@@ -74,10 +74,17 @@ class Twins(Playing):
             replies.append(game.attempt(name, seat, **arguments))
         assert not seat or replies[0] == replies[1]
 
-    @rule(plays=st.one_of(st.tuples(each, each) for each in (ON_THE_NPC, SECRET_ROLL, DETAILS)))
-    def the_gm_does_something_secret(self, plays):
-        for game, (name, arguments) in zip(self.games, plays, strict=True):
-            game.attempt(name, **arguments)
+    @rule(plays=st.tuples(*[st.tuples(ON_THE_NPC, DETAILS)] * 2))
+    def the_gm_works_behind_the_screen(self, plays):
+        for game, own in zip(self.games, plays, strict=True):
+            for name, arguments in own:
+                game.attempt(name, **arguments)
+
+    @rule(plays=st.tuples(SECRET_ROLL, SECRET_ROLL), harm=st.tuples(AMOUNT, AMOUNT))
+    def the_gm_rolls_in_secret(self, plays, harm):
+        for game, (name, arguments), amount in zip(self.games, plays, harm, strict=True):
+            game(name, **arguments)
+            game("damage", who="Monk", expression=amount)
 
     @rule(who=PC, face=CLEAR, armour=st.tuples(*[st.integers(4, 18)] * 2), harm=AMOUNT)
     def strike(self, who, face, armour, harm):
