@@ -24,6 +24,8 @@ def parts(table: Table, seat: Seat) -> Json:
         "latest": standing[0] if standing else None,
         # A prayer holds the stage while its debt is being written.
         "prayer": next((each["prayer"] for each in standing if each["command"] != "debt"), None),
+        # Other harm is offered inside the paper roll's own sheet, to keep the page quiet.
+        "fallen": [c["name"] for c in status["characters"] if c["state"] not in (None, "well")],
         "me": next((c for c in status["characters"] if c["name"] == status["seat"]["who"]), None),
     }
     if seat.gm:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from starlette.datastructures import QueryParams
 
 from ..rules import names
+from ..rules.prayers.call import CONCORD
 from ..rules.refusals import Refusal
 from ..table import catalog, permissions
 from ..table.command import Json, Reply
@@ -55,15 +56,15 @@ def _character(asking: Asking) -> Json:
 
 
 def _pray(asking: Asking) -> Json:
-    if not (id := asking.query.get("request")):
-        return {}
-    return {"plea": _pick(asking.status["requests"], lambda each: str(each["id"]) == id)}
+    id = asking.query.get("request")
+    plea = id and _pick(asking.status["requests"], lambda each: str(each["id"]) == id)
+    return {"plea": plea, "concord": CONCORD}
 
 
 def _prayer_odds(asking: Asking) -> Json:
     arguments = fitting("odds pray", asking.query) | {"for": asking.query.get("who") or None}
     if "to" not in arguments:
-        return {}
+        return {"ranked": asking.read("odds gods", arguments).data["gods"]}
     odds = asking.read("odds pray", arguments)
     counsel = asking.read("gods", {"god": odds.data["name"]}).data
     return counsel | {"odds": odds.data, "warnings": odds.warnings}
@@ -101,6 +102,7 @@ SHEETS: dict[str, tuple[str, Callable[[Asking], Json]]] = {
     "dying": ("stabilize", _plain),
     "plea": ("plead", _plain),
     "history": ("log", _history),
+    "newcomer": ("add", _plain),
     "character": ("edit", _character),
     "prayer": ("pray", _pray),
     "prayer-odds": ("odds pray", _prayer_odds),

@@ -7,6 +7,7 @@ const sheet = document.getElementById("sheet");
 const toast = document.getElementById("toast");
 const UNREACHED = `<p class="refusal" role="alert">The table did not answer. Press again when it is
   back: nothing is ever done twice.</p>`;
+const WANTED = "[autofocus], :is(input, select, textarea):invalid";
 const DOUBLE_TAP = { ms: 500, px: 40 };
 
 async function ask(url, options = {}) {
@@ -28,19 +29,17 @@ function say(content) {
   toast.replaceChildren(content);
   clearTimeout(toastTimer);
   const grave = toast.querySelector(".refusal, .warning");
-  toastTimer = setTimeout(() => toast.replaceChildren(), grave ? 10000 : 5000);
+  toastTimer = setTimeout(() => toast.replaceChildren(), grave ? 12000 : 6000);
 }
 
 function present(content) {
-  const focused = sheet.open && document.activeElement.id;
+  const again = sheet.open && document.activeElement.matches("button") && document.activeElement.id;
   toast.replaceChildren();
   sheet.replaceChildren(content);
   if (!sheet.open) sheet.showModal();
   // On a phone, a focused box would raise the keyboard over the sheet.
-  const empty = [...sheet.querySelectorAll("input:not([type=hidden], [type=radio]), select")];
-  const box = matchMedia("(pointer: fine)").matches && empty.find((each) => !each.value);
-  const first = sheet.querySelector("[autofocus]") || box || sheet.querySelector(".close");
-  ((focused && document.getElementById(focused)) || first).focus();
+  const box = matchMedia("(pointer: fine)").matches && sheet.querySelector(WANTED);
+  ((again && document.getElementById(again)) || box || sheet.querySelector("h2")).focus();
   const form = sheet.querySelector("form[data-preview]");
   if (form) preview(form);
 }
@@ -76,9 +75,10 @@ function save({ file, blob }) {
 
 function clear(form) {
   const kept = form.dataset.keep?.split(" ") ?? [];
-  for (const each of form.querySelectorAll("input, textarea")) {
+  for (const each of form.querySelectorAll("input, textarea, select")) {
     if (kept.includes(each.name)) continue;
-    if (each.type === "checkbox" || each.type === "radio") each.checked = each.defaultChecked;
+    if (each.options) for (const option of each.options) option.selected = option.defaultSelected;
+    else if (each.type === "checkbox" || each.type === "radio") each.checked = each.defaultChecked;
     else each.value = each.defaultValue;
   }
 }
@@ -117,6 +117,10 @@ async function submit(form, button) {
     return present(content);
   }
   if (form.dataset.then) return open(form.dataset.then);
+  if (place && button && "stay" in button.dataset) {
+    place.replaceChildren(content);
+    return form.querySelector("input").focus();
+  }
   if (inSheet) sheet.close();
   say(content);
 }

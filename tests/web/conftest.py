@@ -1,0 +1,125 @@
+"""A real server on loopback, in this process, for each test."""
+
+import json
+import queue
+import random
+import socket
+import threading
+from contextlib import suppress
+
+import httpx
+import pytest
+
+from divine_intervention.log.home import Home
+from divine_intervention.web import network
+from divine_intervention.web.hall import Hall
+from divine_intervention.web.server import Server
+
+
+class Stream:
+    """Server-sent events, read as they come. `next` gives None once the server has ended it."""
+
+    def __init__(self, client, path):
+        self.response = client.send(client.build_request("GET", path, timeout=60), stream=True)
+        assert self.response.status_code == 200
+        assert self.response.headers["content-type"].startswith("text/event-stream")
+        self._events = queue.Queue()
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def _read(self):
+        with suppress(httpx.HTTPError):
+            for line in self.response.iter_lines():
+                if line.startswith("data: "):
+                    self._events.put(json.loads(line.removeprefix("data: ")))
+        self._events.put(None)
+
+    def next(self):
+        return self._events.get(timeout=20)
+
+
+class Caller(httpx.Client):
+    """Someone at the campaign `test`, or another. Paths are those of the whole server."""
+
+    def __init__(self, url, token=None, campaign="test"):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        super().__init__(base_url=url, headers=headers, timeout=30, trust_env=False, verify=False)
+        self.token = token
+        self.api = f"/api/campaigns/{campaign}"
+
+    def do(self, command, key=None, **arguments):
+        headers = {"Idempotency-Key": key} if key else {}
+        return self.post(f"{self.api}/commands/{command}", json=arguments, headers=headers)
+
+    def status(self):
+        return self.get(f"{self.api}/status").raise_for_status().json()
+
+    def follow(self, path=None):
+        return Stream(self, path or f"{self.api}/stream")
+
+
+class Site:
+    def __init__(self, divine):
+        self.divine = divine
+        self.port = 0
+        self.callers = []
+        self.start()
+
+    def start(self):
+        dice, ready = random.Random(1), threading.Event()
+        self.hall = Hall(Home(), roller=lambda sides: dice.randint(1, sides))
+        listener = network.listen(self.port, lan=False)
+        self.port = listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._server = Server(self.hall, ready.set)
+        self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
+        self._thread.start()
+        assert ready.wait(30)
+
+    def stop(self):
+        self._server.should_exit = True
+        self._thread.join(30)
+        assert not self._thread.is_alive()
+
+    def caller(self, token=None, campaign="test"):
+        self.callers.append(Caller(self.url, token, campaign))
+        return self.callers[-1]
+
+    def seat(self, who="--gm", campaign="test"):
+        return self.caller(self.divine(f"invite {who} --campaign {campaign}")["token"], campaign)
+
+    def raw(self, request):
+        """The status of a request that no well-behaved client would send."""
+        with socket.create_connection(("127.0.0.1", self.port), timeout=20) as line:
+            line.sendall(request)
+            return int(line.makefile("rb").readline().split()[1])
+
+
+@pytest.fixture
+def site(divine, capfd):
+    site = Site(divine)
+    yield site
+    site.stop()
+    for caller in site.callers:
+        caller.close()
+    assert "Traceback" not in capfd.readouterr().err
+
+
+@pytest.fixture
+def party(table):
+    """The command line, at a table of three."""
+    table(
+        "add Rannos --hp 20 --god Larani",
+        "add Lars --level 5 --hp 30 --god Peoni",
+        "add Davion --level 2 --hp 9 --god Ilvir --piety 2",
+    )
+    return table
+
+
+@pytest.fixture
+def gm(site, party):
+    return site.seat()
+
+
+@pytest.fixture
+def lars(site, party):
+    return site.seat("Lars")

@@ -1,0 +1,93 @@
+"""The `serve` command."""
+
+import json
+import signal
+import socket
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import httpx
+import pytest
+
+from divine_intervention.web import network, server
+
+
+@pytest.fixture
+def served(monkeypatch):
+    """The halls that `serve` would have run. Whatever it asks for, it gets a loopback socket."""
+    seen, create = SimpleNamespace(halls=[], addresses=[]), socket.create_server
+
+    def on_loopback(address, **options):
+        seen.addresses.append(address[0])
+        return create(("127.0.0.1", address[1]), **options)
+
+    monkeypatch.setattr(socket, "create_server", on_loopback)
+    monkeypatch.setattr(server, "run", lambda hall, _, ready: (seen.halls.append(hall), ready()))
+    return seen
+
+
+def adapters(monkeypatch, **addresses):
+    found = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
+        for name, ip in addresses.items()
+    ]
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: found)
+
+
+def test_it_listens_on_loopback_and_says_how_to_let_phones_in(divine, served):
+    printed = divine.text("serve --port 0 --no-browser")
+    assert served.addresses == ["127.0.0.1"]
+    assert served.halls[0].host_path in printed and "divine serve --lan" in printed
+
+
+def test_lan_names_the_home_networks_address_and_warns(divine, served, monkeypatch):
+    adapters(
+        monkeypatch,
+        lo="127.0.0.1",
+        docker0="172.17.0.1",
+        vboxnet0="192.168.56.1",
+        eth0="169.254.3.3",
+        wlan1=("fe80::1", 0, 2),
+        wlan0="10.0.0.23",
+    )
+    printed = divine.text("serve --port 0 --no-browser --lan")
+    assert served.addresses == ["0.0.0.0"]
+    assert "http://10.0.0.23:" in printed and "not encrypted" in printed
+    adapters(monkeypatch, lo="127.0.0.1")
+    assert "on no network" in divine.text("serve --port 0 --no-browser --lan")
+
+
+def test_the_sample_opens_without_changing_the_chosen_campaign(table, served):
+    table("serve --port 0 --no-browser --sample")
+    assert served.halls[0].opening == "Sample"
+    chosen = {each["name"]: each["chosen"] for each in table("campaigns")["campaigns"]}
+    assert chosen == {"Sample": False, "test": True}
+    table("serve --port 0 --no-browser --campaign TEST")
+    assert served.halls[1].opening == "test"
+    assert table.refused("serve --port 0 --no-browser --campaign other") == "unknown_campaign"
+
+
+def test_a_busy_port_is_named(site, divine):
+    error = divine.refusal(f"serve --port {site.port} --no-browser")
+    assert error["code"] == "port_busy" and str(site.port) in error["message"]
+
+
+def test_ctrl_c_stops_it_cleanly_with_a_stream_open(divine):
+    line = [sys.executable, "-m", "divine_intervention", "serve", "--port=0", "--no-browser"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*line, "--sample", "--json"], **pipes) as process:
+        try:
+            started = json.loads(process.stdout.readline())
+            with httpx.Client(base_url=started["url"], trust_env=False) as host:
+                page = host.get(started["host_link"], follow_redirects=True)
+                assert "<h1>Sample</h1>" in page.text
+                with host.stream("GET", "/table/Sample/live") as stream:
+                    events = stream.iter_lines()
+                    assert next(events).startswith("data: ")
+                    process.send_signal(signal.SIGINT)
+                    assert not any(events)
+            assert process.communicate(timeout=20) == ("", "")
+            assert process.returncode == 0
+        finally:
+            process.kill()
