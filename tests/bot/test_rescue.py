@@ -20,7 +20,7 @@ async def test_lars_rescues_rannos_after_a_restart(club, host):
     assert result.response.content == (
         "**Lars calls on Peoni, and she answers.**\n"
         "Ogre’s attack on Rannos: 15 → 3, total 11, a miss\n"
-        "Rannos: **dead at −12/20 hp → 20/20 hp**\n"
+        "Rannos: **dead → 20/20 hp**\n"
         "Lars has 0 points left and earns no XP for this encounter."
     )
     assert host.sheet("Rannos", "hp", "state") == (20, "well")

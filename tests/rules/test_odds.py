@@ -133,3 +133,18 @@ def test_dying_odds_start_from_a_characters_own_tally(divine):
 @pytest.mark.parametrize("hp", [0, -10])
 def test_dying_odds_are_for_the_dying(divine, hp):
     assert divine.refused(f"odds dying --hp {hp}") == "invalid"
+
+
+def test_dying_odds_for_someone_who_has_just_asked_in_vain_wait_for_the_next_check(table):
+    table("add Rannos --hp 10 --favor 50", "damage Rannos 19")
+    assert table("odds dying --for Rannos")["every_round"] == "31/40"
+    table("stabilize Rannos --favor-roll 99")
+    assert table("odds dying --for Rannos")["every_round"] == "11/20"
+
+
+def test_dying_odds_for_a_character_fit_the_game_and_constitution_asked_about(table):
+    table("add Rannos --hp 10", "damage Rannos 19")
+    assert table("odds dying --for Rannos --game 5e")["unaided"] == "4761/8000"
+    assert "dead" in table.refusal("odds dying --for Rannos --game pf1 --con 5")["message"]
+    table("slay Rannos")
+    assert "dead" in table.refusal("odds dying --for Rannos")["message"]

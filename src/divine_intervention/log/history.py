@@ -17,7 +17,7 @@ from . import faults
 from .store import RETRACTED, Store
 
 # Raise the number whenever evolve changes. A test holds the rest to the fields of State.
-VERSION = "1-1ca53cbd"
+VERSION = "1-8a74aa23"
 EVERY = 100
 KEPT = 4
 

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from .expression import Die
-from .gods import God
+from .gods import God, Pronoun
 from .records import Artifact, Debt, Devotion, Encounter, Ids, Plea, Prayer, Roll, Who
 from .vitals import Step, Trail, Vitals
 
@@ -139,6 +139,7 @@ class Asked(_Event, frozen=True, tag="asked"):
     favor_die: int | None = None
     favor_typed: bool = False
     bluff: int | None = None
+    pronoun: Pronoun | None = None
 
 
 class PointSpent(_Event, frozen=True, tag="point_spent"):

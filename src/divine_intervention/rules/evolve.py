@@ -19,6 +19,7 @@ def evolve(state: State, event: e.Event) -> State:
             if not roll.opens:
                 return state
             group = (*state.open_rolls, roll) if together else (roll,)
+            state = replace(state, silenced=state.silenced if roll.paper else ())
             return replace(state, open_rolls=group, last_d20=roll.id, prayer_was_last=False)
         case e.FacesTyped():
             return state
@@ -37,8 +38,11 @@ def evolve(state: State, event: e.Event) -> State:
             return state
         case e.TrailRevised(who, trail, _, after):
             return _with_vitals(state, who, after, trail)
-        case e.Judged(roll) | e.Rerolled(roll):
+        case e.Judged(roll):
             return _with_roll(state, roll)
+        case e.Rerolled(roll):
+            silenced = tuple(id for id in state.silenced if id in roll.unheard)
+            return _with_roll(replace(state, silenced=silenced), roll)
         case e.Asked():
             return state if event.answered else _unheard(state, event)
         case e.PointSpent(who, _, artifact):
@@ -139,7 +143,7 @@ def _without(items: dict[int, Any], id: int | None) -> dict[int, Any]:
 
 
 def _close_rolls(state: State) -> State:
-    return replace(state, open_rolls=(), prayer_was_last=False)
+    return replace(state, open_rolls=(), silenced=(), prayer_was_last=False)
 
 
 def _with_roll(state: State, roll: Roll) -> State:
@@ -195,4 +199,6 @@ def _unheard(state: State, asked: e.Asked) -> State:
         unheard = state.characters[asked.patient.id].unheard
         return _change(state, asked.patient, unheard=(*unheard, asked.who.id))
     roll = {each.id: each for each in state.open_rolls}[asked.roll or 0]
+    if roll.paper:
+        state = replace(state, silenced=(*state.silenced, asked.who.id))
     return _with_roll(state, replace(roll, unheard=(*roll.unheard, asked.who.id)))

@@ -131,15 +131,20 @@ def _only_adds(expression: Expression) -> bool:
 def dying_at(game: Game, vitals: Vitals, hp: int | None, con: int | None) -> Vitals:
     """Where to reckon from: the hp given, or a dying character's own, or else just fallen."""
     body = replace(vitals, con=con or vitals.con)
-    if hp is None and vitals.sinking:
-        return body
-    return game.at(body, game.first_dying_hp if hp is None else hp)
+    if hp is not None or vitals.hp is None or not (vitals.sinking or vitals.state == "dead"):
+        return game.at(body, game.first_dying_hp if hp is None else hp)
+    # Another game or Constitution may not have them dying at their own hp.
+    there = game.at(body, vitals.hp)
+    return body if vitals.state == "dead" or (there.sinking and there.hp == vitals.hp) else there
 
 
 def dying(
-    game: Game, vitals: Vitals, favor: int | None, has_point: bool = True
+    game: Game, vitals: Vitals, favor: int | None, has_point: bool = True, asked: bool = False
 ) -> dict[str, Fraction]:
-    """Survival with no point, with one asked for at the last moment, and asking every round."""
+    """Survival with no point, with one asked for at the last moment, and asking every round.
+
+    Someone who has `asked` in vain this round must wait for the next check.
+    """
     heard = answered(favor) if has_point else Fraction()
 
     @cache
@@ -148,14 +153,15 @@ def dying(
             return last
         if now.state != "dying":
             return Fraction(now.state != "dead")
-        checked = _die(game.check_die).map(
-            lambda face: survives(game.check(now, face), early, last)
-        )
-        return early + (1 - early) * Fraction(checked.mean())
+        return early + (1 - early) * checked(now, early, last)
 
-    never = Fraction()
+    def checked(now: Vitals, early: Fraction, last: Fraction) -> Fraction:
+        die = _die(game.check_die)
+        return Fraction(die.map(lambda face: survives(game.check(now, face), early, last)).mean())
+
+    never, waits = Fraction(), asked and vitals.state == "dying"
     return {
         "unaided": survives(vitals, never, never),
         "last_moment": survives(vitals, never, heard),
-        "every_round": survives(vitals, heard, heard),
+        "every_round": (checked if waits else survives)(vitals, heard, heard),
     }

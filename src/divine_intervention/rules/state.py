@@ -69,6 +69,8 @@ class State(Struct, frozen=True):
     artifacts: dict[str, Artifact] = {}
     open_rolls: tuple[Roll, ...] = ()
     last_d20: int = 0
+    # Who has asked in vain about a paper roll, since a d20 last fell.
+    silenced: tuple[int, ...] = ()
     prayer_was_last: bool = False
     forfeits: tuple[int, ...] = ()
     unpaid: dict[int, Encounter] = {}

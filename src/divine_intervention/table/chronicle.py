@@ -32,7 +32,7 @@ Entry = tuple[bool, list[Line]]
 
 def chronicle(path: Path, head: int, state: State, seat: Seat) -> Json:
     """`nights` reads the file for itself, as far as action `head`, while the page is written."""
-    by_night = groupby(_entries(path, head, state, seat), key=lambda found: found[0])
+    by_night = groupby(_entries(path, head, seat), key=lambda found: found[0])
     return {
         "campaign": path.stem,
         "version": "The GM’s copy, with its secrets." if seat.gm else "As the players know it.",
@@ -45,12 +45,12 @@ def chronicle(path: Path, head: int, state: State, seat: Seat) -> Json:
     }
 
 
-def _entries(path: Path, head: int, state: State, seat: Seat) -> Iterator[tuple[date, Entry]]:
+def _entries(path: Path, head: int, seat: Seat) -> Iterator[tuple[date, Entry]]:
     with closing(Store(path)) as store, store.reading():
         for action, undone in store.oldest_first():
             if undone or action.seq > head:
                 continue
-            if lines := narrate(_divine(action.events), state, seat):
+            if lines := narrate(_divine(action.events), seat):
                 prayer = any(isinstance(event, e.Prayed) for event in action.events)
                 yield (datetime.fromisoformat(action.time) - _DAWN).date(), (prayer, lines)
 

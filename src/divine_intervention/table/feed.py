@@ -14,7 +14,7 @@ from .seats import Seat
 def entries(actions: Iterable[tuple[Action, bool]], state: State, seat: Seat) -> Iterator[Json]:
     """An action that is all secret leaves no entry, and no gap: only the GM gets their numbers."""
     for action, undone in actions:
-        if lines := narrate(action.events, state, seat, undone):
+        if lines := narrate(action.events, seat, undone):
             player = state.characters.get(action.seat)
             prayers = (views.prayer(e.prayer) for e in action.events if isinstance(e, Prayed))
             yield {

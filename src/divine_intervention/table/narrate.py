@@ -5,24 +5,21 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from ..rules import events as e
-from ..rules.state import State
 from ..rules.vitals import DyingCheck, Succumbing
 from . import narrate_fight, narrate_party, narrate_prayers
 from .lines import Line
 from .seats import Seat
 
 
-def narrate(
-    events: Sequence[e.Event], state: State, seat: Seat, undone: bool = False
-) -> list[Line]:
-    """Empty if the whole action is the GM's secret. `state` lends only the gods' pronouns."""
+def narrate(events: Sequence[e.Event], seat: Seat, undone: bool = False) -> list[Line]:
+    """Empty if the whole action is the GM's secret."""
     lines: list[Line] = []
     for event in _merged(events):
         if isinstance(event, e.FacesTyped):
             if lines and (seat.gm or not any(map(_has_secret_dice, events))):
                 lines.append(Line(f"Typed faces: {_typed(event.faces)}", "quiet"))
             continue
-        lines += narrate_fight.tell(event, state, seat)
+        lines += narrate_fight.tell(event, seat)
         lines += narrate_party.tell(event, seat)
         lines += narrate_prayers.tell(event, seat, undone)
     if lines and lines[0].tone != "head":

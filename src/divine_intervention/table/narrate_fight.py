@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from ..rules import events as e
 from ..rules import vitals as v
 from ..rules.names import listed
-from ..rules.prayers import pantheon
 from ..rules.records import Roll
-from ..rules.state import State
 from . import phrases
 from .lines import Line, Tone, count, figure, head
 from .seats import Seat
@@ -15,7 +13,7 @@ from .seats import Seat
 _NEARNESS_TO_DEATH = ("well", "disabled", "stable", "dying", "last_chance", "dead")
 
 
-def tell(event: e.Event, state: State, seat: Seat) -> Iterator[Line]:
+def tell(event: e.Event, seat: Seat) -> Iterator[Line]:
     match event:
         case e.Rolled(roll) if not roll.paper:
             yield from _rolled(roll, seat)
@@ -26,7 +24,7 @@ def tell(event: e.Event, state: State, seat: Seat) -> Iterator[Line]:
         case e.TrailRevised(who, _, before, after) if seat.sees_sheet(who) and before != after:
             yield _change(who.name, before, after)
         case e.Asked():
-            yield from _asked(event, state, seat)
+            yield from _asked(event, seat)
         case e.Rerolled():
             yield _rerolled(event, seat)
         case e.PointSpent(who, left, artifact) if seat.sees_sheet(who):
@@ -71,10 +69,9 @@ def _rerolled(event: e.Rerolled, seat: Seat) -> Line:
     return Line(f"{event.old} → {face}, total {phrases.result(roll)}", label=title)
 
 
-def _asked(event: e.Asked, state: State, seat: Seat) -> Iterator[Line]:
+def _asked(event: e.Asked, seat: Seat) -> Iterator[Line]:
     name, patient = event.who.name, event.patient
-    god = pantheon.of(state).exactly(event.god) if event.god else None
-    pronoun = (god.pronoun if god else None) if event.god else "they"
+    pronoun = event.pronoun if event.god else "they"
     aim = f" to save {patient.name}" if patient and patient != event.who else ""
     if not event.answered:
         answer = "but no answer comes"
@@ -135,4 +132,9 @@ def _change(name: str, before: v.Vitals, after: v.Vitals) -> Line:
         for each in (before, after)
     )
     tone: Tone = "good" if now < was else "bad" if now > was else "plain"
-    return Line(f"{old} → {new}", tone, name)
+    # Of the old health, only what has changed is worth reading mid-fight.
+    if before.state not in (after.state, "well"):
+        old = before.state.replace("_", " ")
+    elif before.hp is not None:
+        old = phrases.hit_points(before)
+    return Line(new if f"at {old}" in new else f"{old} → {new}", tone, name)

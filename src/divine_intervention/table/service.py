@@ -166,7 +166,7 @@ def decide(command: Command, scene: Scene) -> Reply:
     end_hopeless_chances(turn)
     if turn.dice.typed and turn.dice.counted:
         turn.record(FacesTyped(turn.dice.typed))
-    lines = [*narrate(turn.events, turn.state, scene.seat), *reply.lines]
+    lines = [*narrate(turn.events, scene.seat), *reply.lines]
     if not command.writes:
         return replace(
             reply, lines=[*lines, head("That was a dry run: nothing has changed.")], tips=()
@@ -174,7 +174,7 @@ def decide(command: Command, scene: Scene) -> Reply:
     return replace(
         reply,
         lines=lines,
-        public=narrate(turn.events, turn.state, ONLOOKER),
+        public=narrate(turn.events, ONLOOKER),
         tips=[*reply.tips, *tips.after(before, turn.state)] if scene.seat.gm else reply.tips,
     )
 

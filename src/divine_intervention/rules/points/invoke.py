@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from ..events import Asked, PointSpent
+from ..gods import Pronoun
 from ..records import Who
 from ..refusals import Refusal
 from ..state import Character, State
@@ -13,13 +14,17 @@ LEAST_BLUFF = 35
 
 
 class Invocation(Struct, frozen=True):
-    """How a request came about. `by_gm` is false when a player entered it."""
+    """How a request came about. `by_gm` is false when a player entered it.
+
+    `pronoun` is their god's, for the telling.
+    """
 
     caller: Character
     favor_roll: int | None = None
     compelled: bool = False
     bluff: int | None = None
     by_gm: bool = True
+    pronoun: Pronoun | None = None
 
 
 def require_free_will(state: State, invocation: Invocation) -> None:
@@ -76,6 +81,7 @@ def ask(
             die,
             typed,
             invocation.bluff,
+            invocation.pronoun,
         )
     )
     return answered

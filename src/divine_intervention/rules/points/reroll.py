@@ -26,7 +26,7 @@ def choose(state: State, caller: Character, id: int | None) -> Roll:
 
 def require_not_silenced(state: State, caller: Character) -> None:
     """Otherwise a player could call the same paper roll a new one until the god answered."""
-    if any(roll.paper and caller.id in roll.unheard for roll in state.open_rolls[-1:]):
+    if caller.id in state.silenced:
         raise Refusal(
             "already_asked",
             f"{caller.name} has just asked in vain about a paper roll. "

@@ -169,4 +169,6 @@ class OddsDying(Command, frozen=True):
         penniless = (
             [f"{character.name} has no point to spend."] if character and not has_point else []
         )
-        return Reply(_exact(odds.dying(game, vitals, favor, has_point)), [head(told)], penniless)
+        asked = bool(character and character.vitals == vitals and character.id in character.unheard)
+        chances = odds.dying(game, vitals, favor, has_point, asked)
+        return Reply(_exact(chances), [head(told)], penniless)

@@ -24,8 +24,10 @@ TRICKED = Field("number", "The Bluff that tricks them into asking: 35 or more wo
 
 def _invocation(command: "Reroll | Stabilize", scene: Scene) -> Invocation:
     caller = scene.character(command.who)
+    god = pantheon.of(scene.state).exactly(caller.god)
+    pronoun = god.pronoun if god else None
     invocation = Invocation(
-        caller, command.favor_roll, command.compelled, command.tricked, scene.seat.gm
+        caller, command.favor_roll, command.compelled, command.tricked, scene.seat.gm, pronoun
     )
     invoke.require_free_will(scene.state, invocation)
     return invocation

@@ -73,7 +73,7 @@ class Undo(Command, frozen=True):
         scene.turn.record(Undone(scene.state.ids))
 
         def struck(seat: Seat) -> list[Line]:
-            lines = narrate(action.events, scene.state, seat, undone=True)
+            lines = narrate(action.events, seat, undone=True)
             taken = [replace(line, tone="struck") for line in lines]
             return [head("The GM takes this back:"), *taken] if taken else []
 
