@@ -36,8 +36,8 @@ def serve_bare() -> None:
 
     app, queues = FastAPI(), {}
 
-    @app.post("/api/campaigns/{name}/commands/roll")
-    async def roll(name: str, request: Request) -> None:
+    @app.post("/api/campaigns/{name}/commands/{command}")
+    async def act(name: str, request: Request) -> None:
         for queue in queues.get(name, ()):
             queue.put_nowait(await request.body())
 
@@ -109,7 +109,7 @@ async def follow(port: int, name: str, token: str) -> Line:
 
 
 async def arrival(streams: list[Line], mark: str) -> float:
-    """When the last of the pages has been sent the roll that bears this mark."""
+    """When the last of the pages has been sent the action that bears this mark."""
     for reader, _ in streams:
         while mark.encode() not in await reader.readuntil(b"\n\n"):
             pass
@@ -117,17 +117,20 @@ async def arrival(streams: list[Line], mark: str) -> float:
 
 
 async def play(port: int, name: str, tokens: list[str], actions: int, gap: float) -> list[float]:
-    """The milliseconds from sending each roll to its arrival on every page. A lost one is inf."""
+    """The milliseconds from sending each action to its arrival on every page. A lost one is inf."""
     streams = [await follow(port, name, token) for token in tokens]
     await asyncio.sleep(3 * gap + random.Random(name).random() * gap)
     gm, times, began = await connect(port), [], time.perf_counter()
     for n in range(actions):
         await asyncio.sleep(began + n * gap - time.perf_counter())
-        roll = {"who": f"Orc-{n}-", "expression": "d20+4", "kind": "attack", "vs": 15}
-        start, path = time.perf_counter(), f"/api/campaigns/{name}/commands/roll"
-        send(gm, "POST", path, tokens[0], json.dumps(roll).encode())
+        mark = f"Orc-{n}-"
+        roll = {"who": mark, "expression": "d20+4", "kind": "attack", "vs": 15}
+        # A grant changes the party too, so more of each page must be drawn again.
+        command, body = ("roll", roll) if n % 3 else ("grant", {"who": "Hero A", "reason": mark})
+        start, path = time.perf_counter(), f"/api/campaigns/{name}/commands/{command}"
+        send(gm, "POST", path, tokens[0], json.dumps(body).encode())
         try:
-            times.append(1000 * (await asyncio.wait_for(arrival(streams, roll["who"]), 10) - start))
+            times.append(1000 * (await asyncio.wait_for(arrival(streams, mark), 10) - start))
         except TimeoutError:
             return times + [float("inf")] * (actions - n)
         await answer(gm)
@@ -188,7 +191,7 @@ async def first_load(port: int, token: str) -> tuple[float, float]:
 
 
 def one_table() -> None:
-    print("A GM's screen and 8 phones, 500 rolls, beside a bare FastAPI stream:")
+    print("A GM's screen and 8 phones, 500 actions, beside a bare FastAPI stream:")
     seats = {"one": seated("one", 8)}
     ours, bare = (load(kind, seats, 500, 0.04)[0] for kind in SERVERS)
     report("median to all", percentile(ours, 0.5), percentile(bare, 0.5), "ms", 50)
@@ -203,7 +206,7 @@ def one_table() -> None:
 
 
 def many_tables() -> None:
-    print("100 campaigns, 5 pages each, a roll a second in each for a minute, beside the same:")
+    print("100 campaigns, 5 pages each, an action a second in each for a minute, beside the same:")
     seats = {f"table-{n}": seated(f"table-{n}", 4) for n in range(100)}
     (ours, memory), (bare, bare_memory) = (load(kind, seats, 60, 1) for kind in SERVERS)
     report("median to all", percentile(ours, 0.5), percentile(bare, 0.5), "ms", 250)
@@ -212,9 +215,9 @@ def many_tables() -> None:
     stored = 0
     for name in seats:
         log = service.run_at_home(Home(), "log", {"limit": 100}, name).data["log"]
-        stored += sum(entry["lines"][0]["text"].startswith("Orc-") for entry in log)
+        stored += sum("Orc-" in entry["lines"][0]["text"] for entry in log)
     arrived = sum(each != float("inf") for each in ours)
-    print(f"  Of {len(ours):,} rolls, {stored:,} were stored and {arrived:,} reached every page.")
+    print(f"  Of {len(ours):,} actions, {stored:,} were stored and {arrived:,} reached every page.")
 
 
 def main() -> None:

@@ -290,7 +290,7 @@ def test_every_command_is_in_reach_by_keyboard(sit, party):
     for name, command in catalog.COMMANDS.items():
         if command.about.access != "host":
             sheet(gm).locator(f"[data-command='{name}']").press("Enter")
-            expect(sheet(gm).locator("form")).to_be_visible()
+            expect(sheet(gm).locator("h2")).not_to_have_text("All commands")
             gm.keyboard.press("Escape")
             gm.keyboard.press("Enter")
     sheet(gm).locator("[data-command=grant]").press("Enter")
@@ -358,3 +358,29 @@ def test_every_screen_is_accessible_and_fits(site, sit, visit, party, device):
     for path in ("/", "/table/test", "/gods", site.hall.host_path):
         other.goto(site.url + path)
         audit(other, path)
+
+
+def test_a_table_that_plays_on_paper(sit, party):
+    party("add Mira", "edit Mira --points 2", "damage Lars 9")
+    gm, mira, lars = sit(), sit("Mira"), sit("Lars")
+    press(lars, "Reroll a d20 rolled on paper")
+    sheet(lars).locator("summary").click()
+    sheet(lars).get_by_label("It harmed").select_option("Lars")
+    press(sheet(lars), "Spend the point")
+    press(gm.locator(".prompt"), "A miss")
+    expect(lars.locator(".hero")).to_contain_text("30/30 hp")
+
+    press(mira, "I am dying")
+    fill(sheet(mira), at=-7)
+    press(sheet(mira), "Spend the point")
+    expect(member(gm, "Mira")).to_contain_text("stable")
+
+    press(gm, "Settings")
+    typed = sheet(gm).get_by_role("switch", name="Players may type real dice")
+    typed.press("Space")
+    expect(typed).not_to_be_checked()
+    press(mira, "Roll dice")
+    expect(sheet(mira).locator("[name=expression]")).to_be_visible()
+    expect(sheet(mira).locator("[name=dice]")).to_have_count(0)
+    press(sheet(mira), "Roll")
+    expect(gm.locator(".open")).to_contain_text("Mira’s roll")

@@ -1,5 +1,6 @@
 """Templates, and the little that they need besides a seat's JSON."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from hashlib import blake2s
 from typing import Any
@@ -16,6 +17,9 @@ from ..table import catalog, lines
 from ..table.command import Json
 from ..table.narrate_prayers import d20_range
 from . import wording
+
+_MOST_REMEMBERED = 4_000
+_LONGEST_REMEMBERED = 1_000
 
 
 def table_path(campaign: str) -> str:
@@ -39,7 +43,32 @@ def _qr(link: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, light="#fff", title="QR code", svgclass="qr"))
 
 
-_environment = jinja2.Environment(
+def _remembered(macro: Callable[..., str]) -> Callable[..., str]:
+    """For small macros, which every page draws again and again with the same arguments."""
+    known: dict[str, str] = {}
+
+    def draw(*arguments: object, **named: object) -> str:
+        key = repr((arguments, named))
+        if (drawn := known.get(key)) is None:
+            drawn = macro(*arguments, **named)
+            if len(known) >= _MOST_REMEMBERED:
+                known.clear()
+            if len(key) <= _LONGEST_REMEMBERED:
+                known[key] = drawn
+        return drawn
+
+    return draw
+
+
+class _Templates(jinja2.Environment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # Nearly all that is drawn is JSON, and Jinja would first fail to find an attribute.
+        if type(obj) is dict and attribute in obj:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
+
+_environment = _Templates(
     loader=jinja2.PackageLoader(__package__),
     autoescape=True,
     auto_reload=False,
@@ -63,14 +92,13 @@ _environment.filters.update(
     summary=catalog.summary,
     fields=catalog.fields,
 )
-_environment.globals.update(games=GAMES, commands=catalog.COMMANDS)
+_environment.globals.update(games=GAMES, commands=catalog.COMMANDS, remembered=_remembered)
 
 
 def html(template: str, /, **context: Any) -> HTMLResponse:
     return HTMLResponse(_environment.get_template(f"{template}.html").render(context))
 
 
-def parts(template: str, names: tuple[str, ...], view: Json) -> dict[str, str]:
-    """These macros of a template, each drawn from the view."""
-    macros = _environment.get_template(f"{template}.html").module
-    return {name: getattr(macros, name)(view) for name in names}
+def macro(template: str, name: str, facts: Json) -> str:
+    drawn: str = getattr(_environment.get_template(f"{template}.html").module, name)(facts)
+    return drawn

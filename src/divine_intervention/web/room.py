@@ -55,6 +55,7 @@ class Room:
         self._repeats = repeats
         self._file = self._identity()
         self._closed = False
+        self._version = -1
         # Waiting here, not in a thread, keeps a locked campaign from starving the others.
         self._turn = asyncio.Lock()
         self._stirred = asyncio.Event()
@@ -77,6 +78,14 @@ class Room:
                 raise unauthorized()
             return await run_in_threadpool(work)
 
+    async def glance(self, read: Callable[[], T]) -> T:
+        """A short read, made without a thread. No writer makes a reader wait, and threads that
+        take turns at SQLite's rows spend more time in changing over than in working."""
+        async with self._turn:
+            if self._closed:
+                raise unauthorized()
+            return read()
+
     async def close(self) -> None:
         self.end_streams()
         async with self._turn:
@@ -92,7 +101,7 @@ class Room:
             with self.table.lock, self.table.store.reading():
                 return seats.find(self.table.store, token)
 
-        return await self.call(find)
+        return await self.glance(find)
 
     async def run(
         self, command: str, arguments: Mapping[str, Any], seat: Seat, key: str | None = None
@@ -129,16 +138,27 @@ class Room:
         """Follow the file itself, since the command line and the bot write to it too."""
         try:
             while self.listeners and not self.gone:
-                await self._tell(list(self.listeners))
-                await _happens(self._stirred, POLL)
+                if await _happens(self._stirred, POLL) or self._written_elsewhere():
+                    await self._tell(list(self.listeners))
         except Refusal:
             # Pages say that they are offline, and try again.
             pass
         finally:
             self.end_streams()
 
+    def _written_elsewhere(self) -> bool:
+        """Asked without a thread: it takes microseconds, and no writer makes a reader wait."""
+        if self._closed or not self.table.lock.acquire(blocking=False):
+            return False
+        try:
+            with self.table.store.reading():
+                before, self._version = self._version, self.table.store.value("PRAGMA data_version")
+        finally:
+            self.table.lock.release()
+        return bool(before != self._version)
+
     async def _tell(self, listeners: list[Listener]) -> None:
-        head, standing, views = await self.call(lambda: self._look(listeners))
+        head, standing, views = await self.glance(lambda: self._look(listeners))
         for listener in listeners:
             view = views.get((listener.view, listener.link.character), listener.latest)
             listener.head = head

@@ -12,7 +12,7 @@ from ..table import catalog, permissions
 from ..table.command import Json, Reply
 from ..table.seats import Seat
 from ..table.service import Table
-from . import bodies, render, screens
+from . import bodies, render
 
 
 def fitting(command: str, query: QueryParams) -> Json:
@@ -84,7 +84,7 @@ def _ledger(asking: Asking) -> Json:
 
 
 def _history(asking: Asking) -> Json:
-    return {"log": screens.keyed(asking.read("log", {"limit": 500}).data["log"])}
+    return asking.read("log", {"limit": 500}).data
 
 
 def _players(asking: Asking) -> Json:

@@ -12,11 +12,17 @@ function show(state, text) {
   if (signal.textContent !== text) signal.textContent = text;
 }
 
+function arrived(element) {
+  freshen(element);
+  const typing = document.activeElement.matches("input, textarea");
+  if (element.matches(".ceremony, .prompt") && !typing) element.scrollIntoView({ block: "nearest" });
+}
+
 function apply({ seat, parts }) {
   // Another link was opened in this browser.
   if (String(seat) !== document.body.dataset.seat) return location.reload();
   for (const [name, html] of Object.entries(parts)) {
-    morph(document.getElementById(`live-${name}`), html, freshen);
+    morph(document.getElementById(`live-${name}`), html, arrived);
   }
   show("live", "Live");
 }

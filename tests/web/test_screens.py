@@ -1,0 +1,87 @@
+"""What the server draws: a page's parts, its sheets and its answers."""
+
+from divine_intervention.log.home import Home
+from divine_intervention.table import catalog
+from divine_intervention.table.seats import GM
+from divine_intervention.table.service import Table
+from divine_intervention.web import render, screens
+from divine_intervention.web.sheets import SHEETS
+
+STORY = (
+    "artifact Shield --god Peoni --bearer Lars",
+    "add Priest --npc undevoted --hp 9",
+    "add Mira --god items --piety 1",
+    "roll Lars 'd20+2 adv' --kind save --dice 4,9",
+    "damage Lars 35",
+    "reroll Lars --die 1 --dice 19",
+    "judge success",
+    "reroll Davion --paper --dice 3",
+    "roll Ogre d20 --secret --kind attack --target Rannos --vs 5 --dice 9",
+    "slay Rannos",
+    "undo",
+    "damage Rannos 29 --loose",
+    "bleed Rannos --dice 90",
+    "plead Lars --to Peoni --plea Help",
+    "pray --request 1 --worth forbidden --dice 1",
+    "debt 1 --idea 1 --reveal",
+    "end-encounter",
+    "set points off",
+    "set prayers off",
+    "retire Lars",
+)
+
+
+def test_each_part_names_all_the_facts_that_it_shows(party):
+    with Table(Home(), "test") as table:
+        seats = [GM, table.seat_of("Lars"), table.seat_of("Rannos")]
+        for line in STORY:
+            party(line)
+            for seat in seats:
+                template = "gm_live" if seat.gm else "player_live"
+                whole, parts = screens.view(table, seat), screens.parts(table, seat)
+                for name in screens.GM_PARTS if seat.gm else screens.PLAYER_PARTS:
+                    assert parts[name] == render.macro(template, name, whole), (line, name)
+
+
+def test_every_command_that_only_reads_shows_its_answer(gm, party):
+    party("pray Lars --to Ilvir --dice 19,1")
+    for asked, shown in {
+        "status?as=Lars": "30/30 hp",
+        "log": "Lars prays to Ilvir",
+        "debts": "not revealed",
+        "gods": "Save-K&#39;nor",
+        "gods?god=Ilvir": "The Concord",
+        "odds-pray?to=Ilvir&for=Davion": "<b>20%</b>",
+        "odds-gods": "Klyss",
+        "odds-reroll?expression=d20&vs=11": "<b>50%</b>",
+        "odds-dying": "<b>61.26%</b>",
+        "seats": "the GM, since",
+        "end-encounter?xp=30&dry_run=true": "+10 XP",
+    }.items():
+        answer = gm.post(f"/table/test/do/{asked}").text
+        assert 'data-show="form"' in answer and shown in answer, asked
+
+
+def test_no_sheet_writes_or_breaks_whatever_it_is_asked(gm, party):
+    party("pray Lars --to Ilvir --dice 19,1")
+    before = party("seats"), party("log")
+    for name in (*SHEETS, *catalog.COMMANDS):
+        for query in ("", "id=1&settle=refused&xp=9&dry_run=false&who=Lars", "id=x&to=%00&get=1"):
+            assert gm.get(f"/table/test/sheet/{name}?{query}").status_code < 500, (name, query)
+    assert (party("seats"), party("log")) == before
+
+
+def test_a_page_gives_a_refusals_reason_and_no_command_line(gm, party):
+    party("set prayers off")
+    answer = gm.post("/table/test/do/pray?to=Ilvir", headers={"X-Fragment": "1"})
+    assert (answer.status_code, "switched off" in answer.text) == (409, True)
+    assert "divine" not in answer.text
+
+
+def test_the_host_can_check_a_campaign_and_go_back_to_a_backup(site, party):
+    host = site.caller()
+    host.get(site.hall.host_path)
+    assert "test is sound" in host.post("/host/do/check?campaign=test").text
+    assert "recover?campaign=test&amp;backup=1" in host.post("/host/do/backups?campaign=test").text
+    assert "/host/open/test%20recovered" in host.post("/host/do/recover?campaign=test").text
+    assert "/host/open/Sample" in host.post("/host/do/demo").text
