@@ -5,7 +5,7 @@ SYNC := $(BIN)/uv sync --locked --inexact --quiet --compile-bytecode --python $(
 .PHONY: run test lint docs pin bench fuzz install install-dev
 
 run: install
-	$(BIN)/divine serve --sample
+	$(BIN)/divine serve --sample $(ARGS)
 
 test: install-dev
 	$(BIN)/python scripts/ensure_chromium.py

@@ -1,0 +1,63 @@
+"""Fuzz the HTTP API of a scratch server on loopback with schemathesis, from two seats."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from divine_intervention import Campaign
+
+BIN = Path(sys.executable).parent
+SECONDS = 300
+CONFIG = """
+[parameters]
+"path.name" = "Sample"
+
+# Names from the campaign, or nearly every request would stop at an unknown character or god.
+[dictionaries]
+who = { values = ["Rannos", "Lars", "Davion"] }
+god = { values = ["Ilvir", "Morgath", "Mendiz"] }
+dice = { values = ["d20", "2d20kh1+5", "d6", "12"] }
+"""
+BINDINGS = {"who": "who", "patient": "who", "to": "god", "by": "god", "expression": "dice"}
+
+
+def fuzz(url: str, token: str, folder: Path) -> int:
+    bound = "".join(
+        f'"body.{field}" = {{ dictionary = "{words}", probability = 0.8 }}\n'
+        for field, words in BINDINGS.items()
+    )
+    (folder / "schemathesis.toml").write_text(CONFIG.replace("\n\n#", f"\n{bound}\n#"), "utf-8")
+    options = {
+        "--header": f"Authorization: Bearer {token}",
+        "--checks": "not_a_server_error,status_code_conformance,response_schema_conformance",
+        # A stream never ends, and revoking would end the run.
+        "--exclude-path-regex": "stream|revoke",
+        "--max-examples": "40",
+        "--rate-limit": "45/s",
+        "--request-timeout": "5",
+    }
+    line = [BIN / "schemathesis", "run", f"{url}/openapi.json"]
+    line += [word for pair in options.items() for word in pair]
+    return subprocess.run(line, cwd=folder, timeout=SECONDS, check=False).returncode
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["DIVINE_HOME"] = folder
+        serve = [BIN / "divine", "serve", "--sample", "--no-browser", "--port", "0", "--json"]
+        with subprocess.Popen(serve, stdout=subprocess.PIPE) as server:
+            try:
+                url = json.loads(server.stdout.readline())["url"]
+                with Campaign("Sample") as campaign:
+                    seats = [campaign.run("invite", who="Lars"), campaign.run("invite", gm=True)]
+                failed = [fuzz(url, seat.data["token"], Path(folder)) for seat in seats]
+                return max(*failed, subprocess.run([BIN / "divine", "check"]).returncode)
+            finally:
+                server.terminate()
+
+
+if __name__ == "__main__":
+    sys.exit(main())
