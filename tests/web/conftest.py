@@ -1,11 +1,13 @@
 """A real server on loopback, in this process, for each test."""
 
 import json
+import logging
 import queue
 import random
 import socket
 import threading
 from contextlib import suppress
+from logging.handlers import BufferingHandler
 
 import httpx
 import pytest
@@ -62,6 +64,7 @@ class Site:
         self.divine = divine
         self.port = 0
         self.callers = []
+        self.errors = BufferingHandler(1000)
         self.start()
 
     def start(self):
@@ -71,6 +74,7 @@ class Site:
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self._server = Server(self.hall, ready.set)
+        logging.getLogger("uvicorn.error").addHandler(self.errors)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         assert ready.wait(30)
@@ -95,13 +99,13 @@ class Site:
 
 
 @pytest.fixture
-def site(divine, capfd):
+def site(divine):
     site = Site(divine)
     yield site
     site.stop()
     for caller in site.callers:
         caller.close()
-    assert "Traceback" not in capfd.readouterr().err
+    assert not site.errors.buffer
 
 
 @pytest.fixture

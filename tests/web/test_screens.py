@@ -1,5 +1,7 @@
 """What the server draws: a page's parts, its sheets and its answers."""
 
+import re
+
 from divine_intervention.log.home import Home
 from divine_intervention.table import catalog
 from divine_intervention.table.seats import GM
@@ -85,3 +87,32 @@ def test_the_host_can_check_a_campaign_and_go_back_to_a_backup(site, party):
     assert "recover?campaign=test&amp;backup=1" in host.post("/host/do/backups?campaign=test").text
     assert "/host/open/test%20recovered" in host.post("/host/do/recover?campaign=test").text
     assert "/host/open/Sample" in host.post("/host/do/demo").text
+
+
+def test_on_loopback_the_players_dialog_says_how_to_let_phones_in(site, gm):
+    ways = ("divine serve --lan", "make run ARGS=--lan")
+    for page in (gm.get("/table/test/sheet/players"), gm.post("/table/test/do/invite?who=Lars")):
+        assert all(way in page.text for way in ways)
+    site.hall.lan_url = site.url
+    assert "--lan" not in gm.get("/table/test/sheet/players").text
+
+
+def test_rolls_and_pleas_are_picked_by_name(gm, party):
+    party("roll Ogre d20 --kind attack --target Lars", "plead Lars --to Peoni --plea Help")
+    assert '"1">Ogre’s attack on Lars</option>' in gm.get("/table/test/sheet/judge").text
+    assert '"1">Lars to Peoni</option>' in gm.get("/table/test/sheet/dismiss").text
+
+
+def test_stabilising_on_paper_names_no_xp_that_is_already_forfeit(site, party):
+    party("add Mira", "grant Mira")
+    mira = site.seat("Mira")
+    assert "<b>1 point and this encounter’s XP</b>" in mira.get("/table/test/sheet/dying").text
+    party("reroll Mira --paper")
+    assert "<b>1 point</b>" in mira.get("/table/test/sheet/dying").text
+
+
+def test_a_players_first_load_is_under_100_kb(lars):
+    page = lars.get("/table/test").text
+    linked = set(re.findall(r'"/static/([^"]+)"', page)) | {"live.js", "morph.js", "die.svg"}
+    files = [lars.get(f"/static/{name}").raise_for_status().content for name in linked]
+    assert len(page.encode()) + sum(map(len, files)) < 100_000

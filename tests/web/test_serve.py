@@ -3,13 +3,16 @@
 import json
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing, contextmanager
 from types import SimpleNamespace
 
 import httpx
 import pytest
 
+from divine_intervention.log.home import Home
 from divine_intervention.web import network, server
 
 
@@ -39,6 +42,7 @@ def test_it_listens_on_loopback_and_says_how_to_let_phones_in(divine, served):
     printed = divine.text("serve --port 0 --no-browser")
     assert served.addresses == ["127.0.0.1"]
     assert served.halls[0].host_path in printed and "divine serve --lan" in printed
+    assert "make run ARGS=--lan" in printed
 
 
 def test_lan_names_the_home_networks_address_and_warns(divine, served, monkeypatch):
@@ -73,21 +77,47 @@ def test_a_busy_port_is_named(site, divine):
     assert error["code"] == "port_busy" and str(site.port) in error["message"]
 
 
-def test_ctrl_c_stops_it_cleanly_with_a_stream_open(divine):
+@contextmanager
+def running():
+    """`serve` in a process of its own, and the host at the sample. It must end without a word."""
     line = [sys.executable, "-m", "divine_intervention", "serve", "--port=0", "--no-browser"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([*line, "--sample", "--json"], **pipes) as process:
         try:
             started = json.loads(process.stdout.readline())
-            with httpx.Client(base_url=started["url"], trust_env=False) as host:
+            with httpx.Client(base_url=started["url"], trust_env=False, timeout=30) as host:
                 page = host.get(started["host_link"], follow_redirects=True)
                 assert "<h1>Sample</h1>" in page.text
-                with host.stream("GET", "/table/Sample/live") as stream:
-                    events = stream.iter_lines()
-                    assert next(events).startswith("data: ")
-                    process.send_signal(signal.SIGINT)
-                    assert not any(events)
-            assert process.communicate(timeout=20) == ("", "")
+                yield process, host
+            assert process.communicate(timeout=30) == ("", "")
             assert process.returncode == 0
         finally:
             process.kill()
+
+
+def test_ctrl_c_stops_it_cleanly_with_a_stream_open(divine):
+    with running() as (process, host), host.stream("GET", "/table/Sample/live") as stream:
+        events = stream.iter_lines()
+        assert next(events).startswith("data: ")
+        process.send_signal(signal.SIGINT)
+        assert not any(events)
+
+
+def test_ctrl_c_does_not_wait_for_a_write_to_a_locked_file(divine):
+    with running() as (process, host), closing(sqlite3.connect(Home().path("Sample"))) as other:
+        before = divine("log")
+        other.execute("BEGIN IMMEDIATE")
+        with socket.create_connection((host.base_url.host, host.base_url.port), 30) as line:
+            cookie = "; ".join(f"{name}={value}" for name, value in host.cookies.items())
+            line.sendall(
+                f"POST /table/Sample/do/add?who=Late HTTP/1.1\r\nCookie: {cookie}\r\n"
+                f"Host: {host.base_url.netloc.decode()}\r\n\r\n".encode()
+            )
+            # Once a later request is answered, the write is under way.
+            host.get("/gods")
+            process.send_signal(signal.SIGINT)
+            # Had it waited, it would have answered that the file is locked.
+            assert line.recv(100) == b""
+        process.wait(30)
+        other.rollback()
+    assert divine("log") == before

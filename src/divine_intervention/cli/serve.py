@@ -77,7 +77,9 @@ def _announce(session: Session, hall: "Hall", url: str, lan: bool) -> None:
     say("Your private link, which opens every campaign. Keep it to yourself:")
     say(url + hall.host_path, "accent", 2)
     if not lan:
-        say("Only this computer can reach it. To let phones in: divine serve --lan")
+        say("Only this computer can reach it. To let phones in, start it with either of:")
+        say("divine serve --lan", "accent", 2)
+        say("make run ARGS=--lan", "accent", 2)
     elif hall.lan_url:
         say(f"Phones on this network reach it at {hall.lan_url}")
         say("Press Players on the GM’s screen to show each their QR code.")

@@ -89,7 +89,7 @@ def from_form(command: type[Command], items: Iterable[tuple[str, str | UploadFil
             if not (sent.filename or sent.size):
                 continue
             file = names.tidy(re.split(r"[/\\]", sent.filename or "")[-1])[-limits.NAME :]
-            value = Upload(file or "the file", sent.file, sent.size or 0)
+            value = Upload(file or "the file", sent.file)
         elif not sent.strip() and field.kind != "text":
             continue
         elif field.kind == "flag":

@@ -66,6 +66,11 @@ class Hall:
         for room in self._rooms.values():
             room.end_streams()
 
+    async def close_idle(self) -> None:
+        for room in list(self._rooms.values()):
+            if not room.busy:
+                await room.close()
+
     async def close(self) -> None:
         while self._rooms:
             await self._rooms.popitem()[1].close()

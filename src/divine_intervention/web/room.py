@@ -72,6 +72,10 @@ class Room:
         """Whether its file has been deleted or replaced."""
         return self._closed or self._identity() != self._file
 
+    @property
+    def busy(self) -> bool:
+        return self._turn.locked()
+
     async def call(self, work: Callable[[], T]) -> T:
         async with self._turn:
             if self._closed:

@@ -26,7 +26,7 @@ GM_PARTS = {
 PLAYER_PARTS = {
     "hero": "options characters me artifacts",
     "prompts": "prompts",
-    "now": "base options me fallen open_rolls offers requests prayer",
+    "now": "base options seat me fallen prompts open_rolls offers requests prayer",
     "debts": "seat debts",
     "party": "options seat characters me",
 }

@@ -1,5 +1,7 @@
 """Running the app on uvicorn until Ctrl-C."""
 
+import asyncio
+import os
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,9 +11,12 @@ import uvicorn
 from .app import make_app
 from .hall import Hall
 
+# How long Ctrl-C waits for requests that are under way.
+GRACE = 0.7
+
 
 class Server(uvicorn.Server):
-    def __init__(self, hall: Hall, ready: Callable[[], None]) -> None:
+    def __init__(self, hall: Hall, ready: Callable[[], None], grace: float | None = None) -> None:
         super().__init__(
             uvicorn.Config(
                 make_app(hall),
@@ -22,11 +27,11 @@ class Server(uvicorn.Server):
                 ws="none",
                 lifespan="off",
                 timeout_keep_alive=30,
-                timeout_graceful_shutdown=1,
             )
         )
         self._hall = hall
         self._ready = ready
+        self._grace = grace
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -34,10 +39,17 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._hall.end_streams()
-        await super().shutdown(sockets)
-        await self._hall.close()
+        leaving = asyncio.create_task(super().shutdown(sockets))
+        await asyncio.wait([leaving], timeout=self._grace)
+        if leaving.done():
+            await self._hall.close()
+            return
+        # Nothing can interrupt a thread that waits on a locked file, and Python would wait for
+        # it. Its action has had no answer, and SQLite keeps all of one or none.
+        await self._hall.close_idle()
+        os._exit(0)
 
 
 def run(hall: Hall, listener: socket.socket, ready: Callable[[], None]) -> None:
     with suppress(KeyboardInterrupt):
-        Server(hall, ready).run([listener])
+        Server(hall, ready, GRACE).run([listener])

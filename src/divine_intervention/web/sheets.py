@@ -55,6 +55,11 @@ def _character(asking: Asking) -> Json:
     return {"who": _pick(asking.status["characters"], lambda each: names.same(each["name"], who))}
 
 
+def _me(asking: Asking) -> Json:
+    who = asking.status["seat"]["who"]
+    return {"me": _pick(asking.status["characters"], lambda each: each["name"] == who)}
+
+
 def _pray(asking: Asking) -> Json:
     id = asking.query.get("request")
     plea = id and _pick(asking.status["requests"], lambda each: str(each["id"]) == id)
@@ -91,6 +96,12 @@ def _players(asking: Asking) -> Json:
     return asking.read("seats").data
 
 
+def _numbered(asking: Asking) -> Json:
+    pleas = {each["id"]: f"{each['who']} to {each['god']}" for each in asking.status["requests"]}
+    rolls = {each["id"]: each["title"] for each in asking.status["open_rolls"]}
+    return {"numbered": {"roll": rolls, "request": pleas}}
+
+
 def _plain(_: Asking) -> Json:
     return {}
 
@@ -99,7 +110,7 @@ def _plain(_: Asking) -> Json:
 SHEETS: dict[str, tuple[str, Callable[[Asking], Json]]] = {
     "offer": ("reroll", _offer),
     "dice": ("roll", _plain),
-    "dying": ("stabilize", _plain),
+    "dying": ("stabilize", _me),
     "plea": ("plead", _plain),
     "history": ("log", _history),
     "newcomer": ("add", _plain),
@@ -119,7 +130,7 @@ SHEETS: dict[str, tuple[str, Callable[[Asking], Json]]] = {
 
 def facts(table: Table, seat: Seat, name: str, query: QueryParams) -> tuple[str, Json]:
     """A sheet's template, and what to fill it with."""
-    needs, gather = SHEETS.get(name, (name, _plain))
+    needs, gather = SHEETS.get(name, (name, _numbered))
     command = catalog.find(needs)
     permissions.admit(command, {}, seat)
     status = table.run("status", {}, seat).data

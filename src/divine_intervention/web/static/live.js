@@ -14,7 +14,9 @@ function show(state, text) {
 
 function arrived(element) {
   freshen(element);
-  const typing = document.activeElement.matches("input, textarea");
+  if (element.matches(".ceremony")) document.getElementById("toast").replaceChildren();
+  const box = document.activeElement;
+  const typing = box.matches("input, textarea") && box.value && !box.form.sending;
   if (element.matches(".ceremony, .prompt") && !typing) element.scrollIntoView({ block: "nearest" });
 }
 
@@ -22,9 +24,10 @@ function apply({ seat, parts }) {
   // Another link was opened in this browser.
   if (String(seat) !== document.body.dataset.seat) return location.reload();
   for (const [name, html] of Object.entries(parts)) {
-    morph(document.getElementById(`live-${name}`), html, arrived);
+    morph(document.getElementById(`live-${name}`), html).forEach(arrived);
   }
   show("live", "Live");
+  document.dispatchEvent(new Event("news"));
 }
 
 async function listen(url, own) {

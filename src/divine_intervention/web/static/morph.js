@@ -1,6 +1,8 @@
 // Brings part of the page up to date in place, so that typing, focus and scrolling survive.
 
 const FRESH_FOR = 4000;
+// What the server does not know about, and so may not take away.
+const OURS = ["value", "data-fresh"];
 
 export function parse(html) {
   const template = document.createElement("template");
@@ -14,53 +16,16 @@ export function freshen(element) {
   setTimeout(() => delete element.dataset.fresh, FRESH_FOR);
 }
 
-export function morph(target, html, arrived = () => {}) {
+// Gives the elements with an id that were not there before.
+export function morph(target, html) {
   const hadFocus = target.contains(document.activeElement);
-  children(target, parse(html), arrived);
+  const named = () => [...target.querySelectorAll("[id]")];
+  const before = new Set(named().map((each) => each.id));
+  const beforeAttributeUpdated = (name, _, how) => how !== "remove" || !OURS.includes(name);
+  Idiomorph.morph(target, parse(html), { morphStyle: "innerHTML", callbacks: { beforeAttributeUpdated } });
   if (hadFocus && !target.contains(document.activeElement)) {
-    if (!target.hasAttribute("tabindex")) target.tabIndex = -1;
+    target.tabIndex = -1;
     target.focus({ preventScroll: true });
   }
-}
-
-function children(old, wanted, arrived) {
-  const ids = new Set([...wanted.children].map((each) => each.id));
-  for (const each of [...old.children]) if (each.id && !ids.has(each.id)) each.remove();
-  let at = old.firstChild;
-  for (const node of [...wanted.childNodes]) {
-    let match = at;
-    while (node.id && match && match.id !== node.id) match = match.nextSibling;
-    if (!match || match.nodeName !== node.nodeName || (match.id ?? "") !== (node.id ?? "")) {
-      old.insertBefore(node, at);
-      if (node.id) arrived(node);
-      continue;
-    }
-    // What lies between is dropped, since moving the match instead would lose its focus.
-    at = dropUntil(at, match).nextSibling;
-    update(match, node, arrived);
-  }
-  dropUntil(at, null);
-}
-
-function dropUntil(node, end) {
-  while (node !== end) {
-    const next = node.nextSibling;
-    node.remove();
-    node = next;
-  }
-  return end;
-}
-
-function update(old, node, arrived) {
-  if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
-    return;
-  }
-  for (const name of old.getAttributeNames()) {
-    if (name !== "data-fresh" && !node.hasAttribute(name)) old.removeAttribute(name);
-  }
-  for (const { name, value } of node.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  }
-  children(old, node, arrived);
+  return named().filter((each) => !before.has(each.id));
 }

@@ -7,7 +7,7 @@ const sheet = document.getElementById("sheet");
 const toast = document.getElementById("toast");
 const UNREACHED = `<p class="refusal" role="alert">The table did not answer. Press again when it is
   back: nothing is ever done twice.</p>`;
-const WANTED = "[autofocus], :is(input, select, textarea):invalid";
+const WANTED = ["[autofocus], :is(input, select, textarea):invalid", ".generic :is(input, select)"];
 const DOUBLE_TAP = { ms: 500, px: 40 };
 
 async function ask(url, options = {}) {
@@ -38,10 +38,31 @@ function present(content) {
   sheet.replaceChildren(content);
   if (!sheet.open) sheet.showModal();
   // On a phone, a focused box would raise the keyboard over the sheet.
-  const box = matchMedia("(pointer: fine)").matches && sheet.querySelector(WANTED);
+  const box = matchMedia("(pointer: fine)").matches && WANTED.map((each) => sheet.querySelector(each)).find(Boolean);
   ((again && document.getElementById(again)) || box || sheet.querySelector("h2")).focus();
-  const form = sheet.querySelector("form[data-preview]");
-  if (form) preview(form);
+  refresh();
+}
+
+function refresh() {
+  sheet.querySelectorAll("form[data-preview]").forEach(preview);
+}
+
+let waiting = 0;
+async function awaited(button, work) {
+  button?.classList.add("busy");
+  document.body.classList.toggle("waiting", ++waiting > 0);
+  try {
+    await work;
+  } finally {
+    button?.classList.remove("busy");
+    document.body.classList.toggle("waiting", --waiting > 0);
+  }
+}
+
+function fill(form, values) {
+  for (const [name, value] of Object.entries(values)) {
+    form.elements[name][typeof value === "boolean" ? "checked" : "value"] = value;
+  }
 }
 
 async function open(url) {
@@ -61,8 +82,8 @@ async function preview(form) {
   if (form.previewing !== mine) return;
   const place = form.querySelector(".preview");
   morph(place, html);
-  const { fill, value } = place.querySelector("[data-fill]")?.dataset ?? {};
-  const choice = fill && form.elements[fill];
+  const { fill: name, value } = place.querySelector("[data-fill]")?.dataset ?? {};
+  const choice = name && form.elements[name];
   if (choice && !choice.value) choice.value = value;
 }
 
@@ -122,21 +143,24 @@ async function submit(form, button) {
     return form.querySelector("input").focus();
   }
   if (inSheet) sheet.close();
+  handOn(content.querySelector("[data-harm]"));
   say(content);
 }
 
-document.addEventListener("submit", async (event) => {
+// Rolling damage takes no hp, so its total is put beside the target, one key from being dealt.
+function handOn(note) {
+  const form = note && document.getElementById(note.dataset.harm);
+  if (!form) return note?.remove();
+  fill(form, { expression: note.dataset.total });
+  form.elements.expression.focus();
+}
+
+document.addEventListener("submit", (event) => {
   const form = event.target;
   event.preventDefault();
   if (form.sending) return;
   form.sending = true;
-  event.submitter?.classList.add("busy");
-  try {
-    await submit(form, event.submitter);
-  } finally {
-    form.sending = false;
-    event.submitter?.classList.remove("busy");
-  }
+  awaited(event.submitter, submit(form, event.submitter).finally(() => (form.sending = false)));
 });
 
 // The table answers faster than a finger lifts, so a second tap would land on a new button.
@@ -144,7 +168,9 @@ let last = null;
 function isSecondTap(event) {
   if (!event.detail) return false;
   const near = last && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
-  const second = last && event.timeStamp - last.timeStamp < DOUBLE_TAP.ms && near < DOUBLE_TAP.px;
+  // The device's own count of clicks allows for a slow hand.
+  const soon = last && (event.detail === 2 || event.timeStamp - last.timeStamp < DOUBLE_TAP.ms);
+  const second = soon && near < DOUBLE_TAP.px;
   if (!second) last = event;
   return second;
 }
@@ -155,10 +181,9 @@ document.addEventListener("click", (event) => {
   if (!button) return;
   if (isSecondTap(event)) return event.preventDefault();
   if ("close" in button.dataset) sheet.close();
-  if (button.dataset.sheet) open(button.dataset.sheet);
-  for (const [name, value] of Object.entries(JSON.parse(button.dataset.take ?? "{}"))) {
-    button.form.elements[name].value = value;
-  }
+  if (button.dataset.sheet) awaited(button, open(button.dataset.sheet));
+  if (button.dataset.take) fill(button.form, JSON.parse(button.dataset.take));
+  if (button.dataset.next) button.form.elements[button.dataset.next].focus();
 });
 
 document.addEventListener("keydown", (event) => {
@@ -176,6 +201,8 @@ document.addEventListener("input", ({ target }) => {
   clearTimeout(form.timer);
   form.timer = setTimeout(() => preview(form), 60);
 });
+
+document.addEventListener("news", refresh);
 
 sheet.addEventListener("close", () => sheet.open || sheet.replaceChildren());
 
