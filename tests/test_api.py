@@ -72,3 +72,22 @@ def test_a_key_is_one_seats_and_acts_once_across_threads():
         assert campaign.run("status").data["characters"][0]["points"] == 1
         players = campaign.run("reroll", player="Lars", who="Lars", paper=True, key="once")
         assert "Favor" not in players.text
+
+
+def test_views_have_text_to_post():
+    with Campaign.create("Mine") as campaign:
+        campaign.run("add", who="Lars", hp=20)
+        assert "Lars: 1 point · 20/20 hp" in campaign.run("status").text
+        assert "Unanswered: 60%" in campaign.run("odds pray", to="Ilvir", piety=2).text
+
+
+def test_a_seat_takes_a_whole_name_and_a_roller_real_faces():
+    with Campaign.create("Mine", roller=lambda sides: 0) as campaign:
+        campaign.run("add", who="Daniel")
+        assert campaign.run("status", player="daniel").data["seat"]["who"] == "Daniel"
+        with pytest.raises(Refusal, match="whole name"):
+            campaign.run("status", player="Dan")
+        with pytest.raises(Refusal, match="A d20 has no 0"):
+            campaign.run("roll", who="Daniel", expression="d20")
+    with pytest.raises(ValueError, match="closed"):
+        campaign.run("status")

@@ -5,16 +5,14 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, get_args
 
 from .files.upload import Upload
 from .log.home import Home
-from .table import catalog, service
+from .rules.records import Outcome, Worth
+from .table import catalog, drawings, service
 from .table.command import Reply as _Reply
 from .table.seats import GM
-
-Worth = Literal["worthy", "neutral", "unworthy", "forbidden"]
-Outcome = Literal["granted", "conditional", "unanswered", "retribution"]
 
 
 @dataclass(frozen=True)
@@ -120,8 +118,7 @@ def _apart(command: str, arguments: Mapping[str, Any]) -> _Reply:
 
 
 def _outcomes(data: Mapping[str, Any]) -> dict[str, Fraction]:
-    outcomes = ("granted", "conditional", "unanswered", "retribution")
-    return {outcome: Fraction(data[outcome]) for outcome in outcomes}
+    return {outcome: Fraction(data[outcome]) for outcome in get_args(Outcome)}
 
 
 class Campaign:
@@ -169,11 +166,12 @@ class Campaign:
         used before gives the first reply again, and does nothing more.
         """
         given = {name.rstrip("_"): _uploaded(value) for name, value in arguments.items()}
-        seat = GM if player is None else self._table.seat_of(player)
+        seat = GM if player is None else self._table.seat_of(player, exact=True)
         reply = self._table.run(command, given, seat, key)
+        drawn = drawings.draw(catalog.find(command).about.name, reply.data)
         return Reply(
             reply.json(),
-            "\n".join([*map(str, reply.lines), *reply.warnings]),
+            "\n".join(map(str, [*reply.lines, *drawn, *reply.warnings])),
             "\n".join(map(str, reply.public)),
             b"".join(reply.download.chunks) if reply.download else None,
         )
@@ -191,7 +189,7 @@ class Campaign:
 def _uploaded(value: Any) -> Any:
     match value:
         case (str(name), bytes(data)):
-            return Upload(name, io.BytesIO(data), len(data))
+            return Upload(name, io.BytesIO(data))
         case list():
             return [_uploaded(each) for each in value]
     return value

@@ -140,3 +140,33 @@ def test_a_fault_of_ours_gives_a_message_and_changes_nothing(table, monkeypatch)
         patch.setattr("divine_intervention.log.store.Store.append", lambda *_: 1 / 0)
         assert table.refused("grant Rannos") == "internal"
     assert table.sheet("Rannos", "points") == 1
+
+
+def test_help_is_json_too_when_that_is_asked_for(divine):
+    assert "divine status" in divine("status --help")["help"]
+    assert divine.refused("help smite") == "invalid"
+
+
+def test_numbers_may_be_typed_as_they_are_printed(table):
+    assert table("add Lars", "end-encounter --xp 1,200")["encounter"]["share"] == 1200
+    assert table.refused("end-encounter --xp 1,20") == "invalid"
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "replaces_its_own"),
+    [
+        ("export", "a.jsonl", True),
+        ("chronicle", "a.md", True),
+        ("chronicle", "a.html", True),
+        ("reference", "a.html", True),
+        ("gods --toml", "a.toml", False),
+    ],
+)
+def test_no_file_of_the_gms_own_is_written_over(table, tmp_path, line, name, replaces_its_own):
+    path = tmp_path / name
+    path.write_text("My notes")
+    assert table.refused(f"{line} {path}") == "bad_file"
+    assert path.read_text() == "My notes"
+    path.write_text("")
+    table(f"{line} {path}")
+    assert ("error" not in table.attempt(f"{line} {path}")[1]) == replaces_its_own

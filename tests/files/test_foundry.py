@@ -180,7 +180,10 @@ def test_dnd5e_does_not_guess_an_unrolled_level():
 
 def test_a_monster_has_no_level_and_is_not_unfinished():
     party = read(actor("dnd5e", hp={"value": 59, "max": 59}, type="npc"))
-    assert (party.sheets, party.warnings) == ((Sheet("Lars", hp=59, max_hp=59, con=14),), ())
+    assert (party.sheets, party.warnings) == (
+        (Sheet("Lars", hp=59, max_hp=59, con=14, npc=True),),
+        (),
+    )
 
 
 @pytest.mark.parametrize("name", ["Peoni", "Ritual (Peoni)", "Ritual: Peoni", "Peoni Ritual"])

@@ -1,6 +1,6 @@
 import pytest
 
-from divine_intervention.files.pantheon_numbers import BadValue, read_range, read_target
+from divine_intervention.files.pantheon_numbers import BadValueError, read_range, read_target
 
 
 def each(text):
@@ -14,7 +14,7 @@ def test_ways_to_write_a_target(text):
 
 @each("|0|41|-18|18.5|18 or lower|18-19|1 - 18|Always|1 8|1²|18%|1,800|d20")
 def test_what_is_not_a_target(text):
-    with pytest.raises(BadValue, match="from 1 to 40"):
+    with pytest.raises(BadValueError, match="from 1 to 40"):
         read_target(text)
 
 
@@ -40,7 +40,7 @@ def test_the_ends_of_a_range(text, top):
     "|2026-01-12|2026-01-12 00:00:00|2026-01-12T00:00:00|46034|46034.0|46,034"
 )
 def test_a_range_that_became_a_date(text):
-    with pytest.raises(BadValue, match=r"spreadsheet turned into a date\. Format the column"):
+    with pytest.raises(BadValueError, match=r"spreadsheet turned into a date\. Format the column"):
         read_range(text)
 
 
@@ -59,5 +59,5 @@ def test_a_range_that_became_a_date(text):
     ],
 )
 def test_what_is_not_a_range(text, cause):
-    with pytest.raises(BadValue, match=cause):
+    with pytest.raises(BadValueError, match=cause):
         read_range(text)

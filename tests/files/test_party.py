@@ -87,11 +87,11 @@ def test_values_as_people_write_them(headers, values, expected):
 @pytest.mark.parametrize(
     ("headers", "value", "cause"),
     [
-        ("Lvl", "0", "from 1 to 100"),
+        ("Lvl", "101", "to 100"),
         ("Lvl", "2.5", "not a whole number"),
         ("Lvl", "3/2", "not a whole number"),
         ("HP", "1.000", "not a whole number"),
-        ("HP", "0", "out of range"),
+        ("HP", "-1", "out of range"),
         ("HP", "20/12", "above the maximum"),
         ("HP", "20-Dec", "looks like a date"),
         ("HP", "12/20/2024", "looks like a date"),

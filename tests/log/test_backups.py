@@ -27,6 +27,27 @@ def test_they_roll_but_keep_one_for_each_recent_month(table, divine_home):
     assert kept == ["2041-06"] * 10 + months
 
 
+def test_the_last_of_each_recent_night_outlives_a_busy_one(table, divine_home):
+    table("add Rannos")
+    grant_at(datetime(2040, 1, day, hour, tzinfo=UTC) for day in (1, 8) for hour in range(12))
+    kept = [(each.made.day, each.made.hour) for each in backups.listed(divine_home, "test")]
+    assert kept[:11] == [*((8, hour) for hour in range(11, 1, -1)), (1, 11)]
+
+
+def test_the_end_of_an_encounter_is_always_backed_up(table):
+    table("add Rannos", "grant Rannos", "end-encounter --xp 100")
+    assert table("backups")["backups"][0]["actions"] == 4
+
+
+def test_a_new_campaign_neither_inherits_nor_pushes_out_a_deleted_ones_backups(table, divine_home):
+    table("add Rannos")
+    (divine_home / "test.sqlite").unlink()
+    table("new test", "add Lars", "recover --name newer")
+    assert [each["name"] for each in table("status")["characters"]] == ["Lars"]
+    table('recover "test (deleted 1)" --name older')
+    assert [each["name"] for each in table("status")["characters"]] == ["Rannos"]
+
+
 def test_the_way_back_from_a_damaged_file(table, divine_home):
     table("add Rannos --hp 20", "damage Rannos 5")
     grant_at([datetime.now(UTC) + timedelta(hours=2)])
@@ -45,6 +66,7 @@ def test_a_deleted_campaign_comes_back_under_its_own_name(table, divine_home):
     table("add Rannos")
     (divine_home / "test.sqlite").unlink()
     assert table("recover")["campaign"]["name"] == "test"
+    assert len(table("backups")["backups"]) == 1
     assert table.sheet("Rannos", "points") == 1
 
 

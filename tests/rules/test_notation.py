@@ -136,3 +136,8 @@ def test_damage_and_healing_never_run_backwards(table):
     table("add Ysa --hp 9", "damage Ysa 2", "damage Ysa d4-3 --dice 1", "heal Ysa d4-3 --dice 1")
     assert table.sheet("Ysa", "hp") == 7
     assert table.refused("damage Ysa -5") == table.refused("heal Ysa -5") == "invalid"
+
+
+@pytest.mark.parametrize("text", ["d20 stealth —secret", "2d6 double", "d20 without advantage"])
+def test_closing_words_that_would_change_the_roll_are_not_a_comment(table, text):
+    assert table.refused(f'roll GM "{text}"') == "bad_expression"

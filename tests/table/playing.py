@@ -19,7 +19,7 @@ class Game:
     def __init__(self, folder, game="3.5", restored_from=None):
         home, self.faces = Home(folder), {}
         if restored_from:
-            file = Upload("saved.jsonl", io.BytesIO(restored_from), len(restored_from))
+            file = Upload("saved.jsonl", io.BytesIO(restored_from))
             service.run_at_home(home, "restore", {"file": file})
         else:
             service.run_at_home(home, "new", {"name": "test", "game": game})

@@ -110,3 +110,42 @@ def test_a_waiting_plea_never_passes_to_a_god_of_a_like_name(table, file):
     table("add Ysa", "plead Ysa --to Siem --plea Help")
     table("pantheon --replace " + file(f"{GODS}Siemra,12,3,3,\n"))
     assert table.refused("pray --request 1") == "unknown_god"
+
+
+def test_a_new_pantheon_changes_no_word_of_the_log(table, tmp_path):
+    table("add Lars --god Peoni", "reroll Lars --paper", "pray Lars --to Peoni")
+    before = table("log")["log"]
+    (tmp_path / "gods.csv").write_text("God,Target,Conditions,Retribution\nTide,17,14,2\n")
+    table(f"pantheon {tmp_path / 'gods.csv'} --replace")
+    assert table("log")["log"][:-1] == before
+
+
+@pytest.mark.parametrize("header", ["HP,Max", "HP,MHP", "Current,HP", "Cur,Maximum"])
+def test_current_hp_beside_a_short_heading_is_not_the_maximum(table, tmp_path, header):
+    (tmp_path / "party.csv").write_text(f"Name,{header}\nRannos,12,38\n")
+    table(f"import {tmp_path / 'party.csv'}")
+    assert table.sheet("Rannos", "hp", "max_hp") == (12, 38)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("Name,HP,,Level\nRannos,12,38,5", "no heading"), ("Name,HP\nRannos,46376", "date")],
+)
+def test_hp_that_could_be_misread_are_refused(table, tmp_path, text, cause):
+    (tmp_path / "party.csv").write_text(text)
+    assert cause in table.refusal(f"import {tmp_path / 'party.csv'}")["message"]
+
+
+def test_an_unfinished_row_warns_and_is_not_dying(table, tmp_path):
+    (tmp_path / "party.csv").write_text("Name,Level,HP\nRannos,0,0/0\n")
+    assert "unfinished" in table(f"import {tmp_path / 'party.csv'}")["warnings"][0]
+    assert table.sheet("Rannos", "level", "hp", "state") == (None, None, "well")
+
+
+def test_a_foundry_npc_joins_as_one(table, tmp_path):
+    (tmp_path / "goblin.json").write_text(
+        '{"name": "Goblin", "type": "npc", "_stats": {"systemId": "D35E"},'
+        '"system": {"attributes": {"hp": {"value": 7, "max": 7}}}}'
+    )
+    table(f"import {tmp_path / 'goblin.json'}")
+    assert table.sheet("Goblin", "npc", "points", "hp") == (True, 0, 7)

@@ -111,7 +111,7 @@ class Bot(discord.Client):
             data = await self.http.get_from_cdn(attachment["url"])
         except SEND_FAILURES as error:
             raise Refusal("bad_file", f"Discord would not hand over {name}. Try again.") from error
-        return Upload(name, io.BytesIO(data), len(data))
+        return Upload(name, io.BytesIO(data))
 
     async def _complete(
         self, interaction: discord.Interaction, request: Request, data: Json

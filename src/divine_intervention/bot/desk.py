@@ -14,7 +14,7 @@ from ..table import catalog, permissions, service
 from ..table.command import Json
 from ..table.lines import Line
 from ..table.seats import ONLOOKER
-from . import buttons, campaign, drawings, play, slash
+from . import buttons, campaign, guidance, play, slash
 from .buttons import Press
 from .exchange import Answer, Button, Message, Request, refusal
 from .sitting import Sitting, no_campaign, sit
@@ -51,7 +51,7 @@ class Desk:
         if request.command not in (*slash.commands(), *_OWN_BUTTONS * pressed):
             raise Refusal("invalid", "The bot has no such command any more. See /help.")
         if request.command == "help":
-            return Answer(private=Message(drawings.HELP))
+            return Answer(private=Message(guidance.HELP))
         if request.command == "campaign unlink":
             answer = campaign.unlink(self.home, request)
             return replace(answer, tidy=_spent(self._posts(request.channel), set()))

@@ -2,11 +2,11 @@
 
 from ..files.upload import Download
 from ..rules.refusals import Refusal
-from ..table import catalog, glance
+from ..table import catalog, drawings, glance
 from ..table.command import Json, Reply
 from ..table.lines import Line, head
 from ..table.seats import GM, ONLOOKER, forbidden
-from . import buttons, custom_ids, drawings
+from . import buttons, custom_ids, guidance
 from .buttons import Press
 from .exchange import Answer, Message, Request
 from .sitting import Sitting
@@ -108,6 +108,6 @@ def _weigh(sitting: Sitting, status: Json, id: int) -> Answer:
         worth: table.run("odds pray", call | {"worth": worth}, GM).data
         for worth in ("worthy", "neutral", "unworthy")
     }
-    lines = drawings.judging(plea, table.run("gods", {"god": plea["god"]}, GM).data, odds)
+    lines = guidance.judging(plea, table.run("gods", {"god": plea["god"]}, GM).data, odds)
     shown = [press.button(sitting.tag) for press in buttons.for_judging(id)]
     return Answer(private=Message(list(lines), shown))

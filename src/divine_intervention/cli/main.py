@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from importlib import import_module
 from typing import get_args
 
@@ -99,6 +100,18 @@ def root() -> click.Command:
 
 def execute(words: Sequence[str], session: Session) -> int:
     """Run one command line, and give its exit status."""
+    if not (session.as_json and ("help" in words[:1] or {"--help", "--version"} & {*words})):
+        return _execute(words, session)
+    with redirect_stdout(io.StringIO()) as text:
+        status = _execute(words, session)
+    if status:
+        click.echo(text.getvalue(), nl=False)
+    else:
+        session.print_json({"help": text.getvalue()})
+    return status
+
+
+def _execute(words: Sequence[str], session: Session) -> int:
     try:
         status = root().main(list(words), "divine", obj=session, standalone_mode=False)
     except Refusal as refusal:

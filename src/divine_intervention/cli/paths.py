@@ -37,7 +37,7 @@ def _progress(label: str, length: int, slow: bool) -> Iterator[Callable[[int], N
 
 def _path(typed: str) -> Path:
     # At the play prompt there is no shell to expand a tilde.
-    if "\0" in typed or not typed:
+    if "\0" in typed or typed in ("", "-"):
         raise Refusal("invalid", "That is not a file’s name.")
     return Path.home() / typed[2:] if typed.startswith("~/") else Path(typed)
 
@@ -50,14 +50,14 @@ def upload(typed: str) -> Iterator[Upload]:
     name = tidy(path.name)
     with io.BufferedReader(file) as stream, _progress(name, size, size > _SLOW_BYTES) as advance:
         file.advance = advance
-        yield Upload(name, stream, size)
+        yield Upload(name, stream)
 
 
 def save(download: Download) -> None:
-    """Write a file whole or not at all, and never over a campaign."""
+    """Write a file whole or not at all, and never over one that may hold the GM's own work."""
     path = _path(download.name)
     with faults.explained(path):
-        _require_no_campaign(path := path.resolve())
+        _require_replaceable(path := path.resolve(), download.signature)
     slow = download.count > _SLOW_CHUNKS
     with (
         replacing(path) as draft,
@@ -69,14 +69,17 @@ def save(download: Download) -> None:
             advance(1)
 
 
-def _require_no_campaign(path: Path) -> None:
-    if path.exists() and not path.is_file():
-        raise Refusal("bad_file", f"{tidy(str(path))} is not a file. Name a file to write.")
-    held = b""
-    if path.exists():
-        with path.open("rb") as file:
-            held = file.read(15)
-    if held == b"SQLite format 3" or path.name.endswith((".sqlite", ".sqlite-wal", ".sqlite-shm")):
-        raise Refusal(
-            "bad_file", f"{tidy(path.name)} is a name for a campaign’s own file. Choose another."
-        )
+def _require_replaceable(path: Path, signature: bytes | None) -> None:
+    name = tidy(path.name)
+    if not path.parent.is_dir():
+        raise Refusal("bad_file", f"There is no folder {tidy(str(path.parent))}. Make it first.")
+    if path.name.endswith((".sqlite", ".sqlite-wal", ".sqlite-shm")):
+        raise Refusal("bad_file", f"{name} is a name for a campaign’s own file. Choose another.")
+    if not path.exists():
+        return
+    if not path.is_file():
+        raise Refusal("bad_file", f"{name} is not a file. Name a file to write.")
+    with path.open("rb") as file:
+        top = file.read(500)
+    if top and not (signature and signature in top):
+        raise Refusal("bad_file", f"{name} is already there. Choose another name, or remove it.")

@@ -64,21 +64,5 @@ def play_line(line: str, session: Session) -> None:
     # Options of one line, such as --campaign and --json, end with it.
     turn = Session(session.campaign, session.as_json or "--json" in words)
     turn.playing = True
-    if turn.as_json and {"help", "--help", "--version"} & {*words[:1], *_options(words)}:
-        turn.print_json({"help": _captured(words, turn)})
-    else:
-        execute(words, turn)
+    execute(words, turn)
     session.campaign = turn.made or session.campaign
-
-
-def _options(words: list[str]) -> list[str]:
-    return [word for word in words if word.startswith("--")]
-
-
-def _captured(words: list[str], session: Session) -> str:
-    from contextlib import redirect_stdout
-    from io import StringIO
-
-    with redirect_stdout(StringIO()) as text:
-        execute(words, session)
-    return text.getvalue()

@@ -1,8 +1,8 @@
 """Writing to a terminal or a pipe. All text passes through here, and cannot drive either."""
 
 import os
-import shutil
 import sys
+import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 from unicodedata import category, east_asian_width
@@ -54,11 +54,9 @@ def width_of(text: str) -> int:
 def _wrapped(text: str, indent: int) -> list[str]:
     """Wrapped to the terminal. A pipe gets whole lines."""
     lines = harmless(text).split("\n")
-    room = max(shutil.get_terminal_size().columns - indent - 1, 20)
-    if not sys.stdout.isatty() or all(len(line) <= room for line in lines):
+    if not sys.stdout.isatty():
         return lines
-    import textwrap
-
+    room = max((os.get_terminal_size().columns or 80) - indent - 1, 20)
     options: Any = {"break_on_hyphens": False, "break_long_words": False}
     return [part for line in lines for part in textwrap.wrap(line, room, **options) or [""]]
 

@@ -12,6 +12,7 @@ from .upload import Download
 
 _FORMATS = {"md": "md", "markdown": "md", "txt": "md", "html": "html", "htm": "html"}
 _MEDIA = {"md": "text/markdown; charset=utf-8", "html": "text/html; charset=utf-8"}
+_TITLES = {"chronicle": b"The chronicle of ", "reference": b"Calling on the gods"}
 # Markup anywhere, list markers at the start, and what would become a link by itself.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|^[-+=](?![\d.])|(?<=\d)[.)](?= )|:(?=//)|(?<=www)\.")
 
@@ -42,4 +43,4 @@ def page(template: str, file: str, **facts: Any) -> Download:
         stream.enable_buffering(2000)
         yield from (text.encode() for text in stream)
 
-    return Download(file, _MEDIA[format], chunks())
+    return Download(file, _MEDIA[format], chunks(), signature=_TITLES[template])

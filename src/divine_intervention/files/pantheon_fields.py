@@ -9,8 +9,9 @@ from msgspec import Struct
 from ..rules import limits, names
 from ..rules.gods import God, Ideas, Pronoun
 from ..rules.refusals import Refusal
-from .grids import too_large
-from .pantheon_numbers import BadValue, quoted, read_range, read_target
+from .findings import BadValueError
+from .grids import quoted, too_large
+from .pantheon_numbers import read_range, read_target
 
 T = TypeVar("T")
 
@@ -28,7 +29,7 @@ SPELLINGS = {
 _NOBODY = {"", "none", "nobody", "n/a"}
 
 
-class TooLong(BadValue):
+class TooLong(BadValueError):
     """A value that is past a stated limit."""
 
 
@@ -42,7 +43,7 @@ class Entry(Struct, frozen=True):
     def read(self, field: str, reader: Callable[[object], T]) -> T:
         try:
             return reader(self.values.get(field, ""))
-        except BadValue as fault:
+        except BadValueError as fault:
             refusal = self.bad(field, str(fault))
             code = "too_large" if isinstance(fault, TooLong) else refusal.code
             raise Refusal(code, refusal.reason) from None
@@ -74,7 +75,7 @@ def god_of(entry: Entry, neighbours: Collection[str]) -> God:
 
 def _text(value: object, limit: int = limits.TEXT) -> str:
     if not isinstance(value, str):
-        raise BadValue("this must be text. Write it in one pair of quotes.")
+        raise BadValueError("this must be text. Write it in one pair of quotes.")
     if len(text := names.tidy(value)) > limit:
         raise TooLong(f"{quoted(text)} is over the limit of {limit:,} characters. Shorten it.")
     return text
@@ -85,7 +86,7 @@ def _texts(value: object) -> tuple[str, ...]:
     if len(values) > LIST_ENTRIES:
         raise TooLong(f"the list is over the limit of {LIST_ENTRIES} entries. Shorten it.")
     if not all(isinstance(each, str) for each in values):
-        raise BadValue('this must be a list of texts. Write it as ["One", "Another"].')
+        raise BadValueError('this must be a list of texts. Write it as ["One", "Another"].')
     return tuple(filter(None, map(_text, values)))
 
 
@@ -94,7 +95,7 @@ def _figure(value: object) -> str:
         return names.tidy(value)
     if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e9:
         return str(value)
-    raise BadValue('this must be a small number, or text such as "18+" or "1 - 12".')
+    raise BadValueError('this must be a small number, or text such as "18+" or "1 - 12".')
 
 
 def _name(value: object) -> str:
@@ -103,7 +104,7 @@ def _name(value: object) -> str:
 
 def _own_name(value: object) -> str:
     if not names.key(name := _name(value)):
-        raise BadValue("the name is missing. Give the god one.")
+        raise BadValueError("the name is missing. Give the god one.")
     return name
 
 
@@ -133,4 +134,4 @@ def _pronoun(value: object) -> Pronoun | None:
     for pronoun in pronouns:
         if names.same(pronoun, text.partition("/")[0]):
             return pronoun
-    raise BadValue(f"{quoted(text)} is not known. Write {names.listed(pronouns, 'or')}.")
+    raise BadValueError(f"{quoted(text)} is not known. Write {names.listed(pronouns, 'or')}.")

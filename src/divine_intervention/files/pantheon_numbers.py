@@ -3,6 +3,8 @@
 import re
 
 from ..rules import limits
+from .findings import BadValueError
+from .grids import quoted
 
 _MARKS = str.maketrans(
     dict.fromkeys("‐‑‒–—―−－~", "-")
@@ -40,14 +42,6 @@ _LONGEST = 60
 _RANGES = "Write a range such as 1 - 12, or Always or Never."
 
 
-class BadValue(Exception):
-    """What is wrong with a value. Whoever catches it knows where the value stands."""
-
-
-def quoted(text: str) -> str:
-    return f"“{text}”" if len(text) <= _LONGEST else f"“{text[:_LONGEST]}…”"
-
-
 def _plain(text: str) -> str:
     if len(text) > _LONGEST:
         return ""
@@ -63,7 +57,7 @@ def read_target(text: str) -> int:
     if found and lowest <= int(found[1]) <= highest:
         return int(found[1])
     fault = f"{quoted(text)} is not a target" if text else "the target is missing"
-    raise BadValue(
+    raise BadValueError(
         f"{fault}. Write a whole number from {lowest} to {highest}, as 18, 18+ or 18 or higher."
     )
 
@@ -78,15 +72,15 @@ def read_range(text: str) -> int:
     elif (found := _FROM_TO.fullmatch(plain)) and int(found[1]) == 1 <= int(found[2]):
         top = int(found[2])
     elif _DATE.fullmatch(plain):
-        raise BadValue(
+        raise BadValueError(
             f"{quoted(text)} looks like a range that a spreadsheet turned into a date. Format the "
             "column as text, then type the range again, or only its last number: 12 for 1 - 12."
         )
     elif (found and int(found[1]) != 1) or re.fullmatch(r"\d+ ?(\+|or higher|or more)", plain):
-        raise BadValue(f"{quoted(text)} does not start at 1, as every range must. {_RANGES}")
+        raise BadValueError(f"{quoted(text)} does not start at 1, as every range must. {_RANGES}")
     else:
         fault = f"{quoted(text)} is not a range" if text else "the range is missing"
-        raise BadValue(f"{fault}. {_RANGES}")
+        raise BadValueError(f"{fault}. {_RANGES}")
     if top > 20:
-        raise BadValue(f"{quoted(text)} goes past 20, the highest face of a d20. {_RANGES}")
+        raise BadValueError(f"{quoted(text)} goes past 20, the highest face of a d20. {_RANGES}")
     return top

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from ..rules import limits, names
 from ..rules.gods import God
 from ..rules.refusals import Refusal
+from .grids import quoted
 from .pantheon_fields import REQUIRED, SPELLINGS, Entry, god_of, too_many_gods
-from .pantheon_numbers import quoted
 from .spreadsheet import Row, Table, read_table
 
 _SENTENCE_END = re.compile(r"[.!?][\"”’)]?$")
@@ -55,9 +55,8 @@ def _without_prose_below(rows: Sequence[Row]) -> Sequence[Row]:
 
 def _refuse_unread_gods(table: Table) -> None:
     """Rows sorted above the header or kept on another sheet would vanish from the pantheon."""
-    for note in table.notes:
-        if "above the header" in note or "only this sheet" in note:
-            raise Refusal("bad_file", f"{note} Put all the gods below one header.")
+    if table.unread:
+        raise Refusal("bad_file", f"{table.unread[0]} Put all the gods below one header.")
 
 
 def _refuse_misspelt_columns(file: str, table: Table) -> None:

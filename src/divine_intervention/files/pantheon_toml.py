@@ -8,9 +8,8 @@ from msgspec import to_builtins
 from ..rules import limits, names
 from ..rules.gods import God, Ideas
 from ..rules.refusals import Refusal
-from .grids import too_large
+from .grids import quoted, too_large
 from .pantheon_fields import SPELLINGS, Entry, god_of, too_many_gods
-from .pantheon_numbers import quoted
 
 # Twice what the most gods need with full lore. The parser takes about a second a million.
 TOML_CHARACTERS = 3_000_000

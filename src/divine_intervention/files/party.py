@@ -26,6 +26,8 @@ def read_party(upload: Upload, game: str) -> Party:
     """Read a whole file or refuse it. `game` is the campaign's."""
     name, data = names.tidy(upload.name), upload.read()
     opening = data[: limits.TEXT].translate(None, b"\0\xef\xbb\xbf\xfe\xff")
+    if opening.lstrip().startswith(b'{"product"'):
+        raise Refusal("bad_file", f"{name} is a whole campaign’s export. Restore it instead.")
     if _JSON.match(opening) or name.lower().endswith(".json"):
         findings = read_actors(name, data, game)
     else:

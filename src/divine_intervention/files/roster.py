@@ -5,11 +5,13 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from ..rules import limits, names
 from ..rules.sheets import Sheet
 from .findings import BadValueError, Findings, checked_god, checked_name, in_range, says_nothing
 from .grids import quoted, too_large
-from .spreadsheet import Row, read_table
+from .spreadsheet import Row, Table, read_table
 
 _HP = ("HP", "HPs", "Hit Points", "Hit Pts", "Health")
 
@@ -28,8 +30,11 @@ HEADERS = {
         *("PC Level", "Total Level", "Current Level"),
     ],
     "hp": [*_HP, *_qualified("Current/Max", "Cur/Max", "Curr/Max")],
-    "max_hp": _qualified("Max", "Maximum", "Total", "Full"),
-    "current_hp": _qualified("Current", "Cur", "Curr", "Now", "Left", "Remaining"),
+    "max_hp": ["Max", "Maximum", "MHP", *_qualified("Max", "Maximum", "Total", "Full")],
+    "current_hp": [
+        *("Current", "Cur", "Curr", "CHP"),
+        *_qualified("Current", "Cur", "Curr", "Now", "Left", "Remaining"),
+    ],
     "con": ["Con", "Constitution", "Con Score", "Constitution Score"],
     "god": [
         *("God", "Gods", "Goddess", "God/Goddess", "Deity", "Diety", "God/Deity", "Deity/God"),
@@ -56,12 +61,17 @@ _FORMS = {
 _DASHES = str.maketrans("−–—‐‑⁄", "-----/")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(rf"\d+[-/.]\d+[-/.]\d+.*|\d+[-. ]+{_MONTH}.*|{_MONTH}[-. ]+\d+")
+# Days since 1900, as a spreadsheet counts a date of this century.
+_DATE_SERIAL = re.compile(r"(3[7-9]|4\d)\d{3}")
+# A 0 is an unfinished sheet, which gives a warning.
+_MAX_HP = (0, limits.MAX_HP[1])
 _SUMMARY = re.compile(r"(party |grand |sub-?)?(totals?|sum|average|avg|mean):?", re.IGNORECASE)
 _REMARK = re.compile(r"[*#].*|.*:|[^:]+: .*|(\S+ ){2,}\S+[.!]|(\S+ ){8,}\S+")
 
 
 def read_roster(name: str, data: bytes) -> Findings:
     table = read_table(name, data, HEADERS, ["name"])
+    _refuse_merged_hp(table)
     findings = Findings(notes=list(table.notes))
     if table.ignored:
         more = ["others"] * (len(table.ignored) > 40)
@@ -74,8 +84,16 @@ def read_roster(name: str, data: bytes) -> Findings:
             findings.notes.append(f"{where}: skipped {quoted(text)}, which is not a character.")
             continue
         if all(map(says_nothing, row.cells.values())):
+            if any(map(str.isalpha, text)):
+                findings.notes.append(f"{where}: skipped {quoted(text)}, which is not a character.")
             continue
         sheet = _sheet(row)
+        if 0 in (sheet.level, sheet.max_hp):
+            findings.warnings.append(
+                f"{where}: {sheet.name}’s sheet is unfinished, with a 0 for level or hp."
+            )
+            hp = None if sheet.max_hp == 0 else sheet.hp
+            sheet = replace(sheet, level=sheet.level or None, hp=hp, max_hp=sheet.max_hp or None)
         earlier = first_seen.setdefault(names.key(sheet.name), row.number)
         if earlier != row.number:
             raise row.bad("name", f"{sheet.name} is also in row {earlier}. Rename or remove one.")
@@ -94,6 +112,13 @@ def read_roster(name: str, data: bytes) -> Findings:
     return findings
 
 
+def _refuse_merged_hp(table: Table) -> None:
+    """One HP heading over two columns would give the current hp as the maximum."""
+    for row in table.rows:
+        if "hp" in row.spills and not row.cells.keys() & {"max_hp", "current_hp"}:
+            raise row.bad("hp", "the next column has no heading. Head them Current HP and Max HP.")
+
+
 @contextmanager
 def _cell(row: Row, column: str) -> Iterator[str]:
     try:
@@ -110,14 +135,14 @@ def _sheet(row: Row) -> Sheet:
     hp, max_hp = _hit_points(row)
     numbers = {}
     for column, bounds in (
-        ("level", limits.LEVEL),
+        ("level", (0, limits.LEVEL[1])),
         ("con", limits.CON),
         ("piety", limits.PIETY),
         ("favor", limits.FAVOR),
     ):
         with _cell(row, column) as text:
             numbers[column] = _number(text, column, bounds)
-    return Sheet(name, hp=hp, max_hp=max_hp, god=god, **numbers)
+    return Sheet(name, hp=hp, max_hp=max_hp, god=god, npc=False, **numbers)
 
 
 def _hit_points(row: Row) -> tuple[int | None, int | None]:
@@ -132,7 +157,7 @@ def _hit_points(row: Row) -> tuple[int | None, int | None]:
             pair = [] if says_nothing(text) else re.split(r"[/⁄]| of ", text)
             stated = zip(("current", "maximum"), pair, strict=True) if len(pair) == 2 else None
             for which, part in stated or [(meaning, text)]:
-                value = _number(part, "hp", limits.HP if which == "current" else limits.MAX_HP)
+                value = _number(part, "hp", limits.HP if which == "current" else _MAX_HP)
                 if value is not None and found.setdefault(which, value) != value:
                     both = f"{found[which]} and {value}"
                     raise BadValueError(f"the {which} hp is given as both {both}. Correct one.")
@@ -149,9 +174,10 @@ def _number(text: str, form: str, bounds: tuple[int, int]) -> int | None:
         return None
     plain = unicodedata.normalize("NFKC", text[: limits.NAME]).translate(_DASHES).lower()
     plain = plain.strip(" '\u200b\u200e\u200f\ufeff")
-    if found := re.fullmatch(_FORMS[form], plain):
+    is_date = _DATE.fullmatch(plain) or _DATE_SERIAL.fullmatch(plain)
+    if not is_date and (found := re.fullmatch(_FORMS[form], plain)):
         return in_range(int(found["number"].replace(" ", "")), bounds)
-    if _DATE.fullmatch(plain):
+    if is_date:
         advice = "looks like a date. Format the column as text and type the value again."
     elif form == "favor" and re.fullmatch(r"[01]?[.,]\d+", plain):
         advice = "could be a share or a percentage. Write it like 75 or 75%."

@@ -23,12 +23,16 @@ _AS_TEXT = re.compile(r'="([^"]*)"')
 
 
 class Row(Struct, frozen=True):
-    """`cells` has every column that the file has, and "" where the cell is empty."""
+    """`cells` has every column that the file has, and "" where the cell is empty.
+
+    `spills` has those that are followed by a number under no heading.
+    """
 
     file: str
     number: int
     cells: dict[str, str]
     headings: Mapping[str, str]
+    spills: set[str] = set()
 
     def bad(self, column: str, reason: str) -> Refusal:
         heading = self.headings.get(column, column)
@@ -36,11 +40,15 @@ class Row(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True):
-    """`ignored` has the headers not used. `notes` says what else was passed over or is odd."""
+    """`ignored` has the headers not used. `notes` says what else was passed over or is odd.
+
+    `unread` repeats the notes about whole rows that may belong in the table.
+    """
 
     rows: tuple[Row, ...]
     ignored: tuple[str, ...]
     notes: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()
 
 
 def text_of(name: str, data: bytes) -> str:
@@ -111,6 +119,7 @@ class _Reader:
             [number for number, cells in self.start.above if sum(map(bool, cells)) >= full],
             "above the header, so not read",
         )
+        unread = tuple(self.notes)
         rows, comments, short = [], [], []
         for number, cells in self.start.below:
             if cells == self.header or self.wanted.heads_a_table(cells):
@@ -126,7 +135,7 @@ class _Reader:
                         short.append(number)
         self._note(comments, "skipped as a comment")
         self._note(short, "shorter than the header, so check that no value is a column early")
-        return Table(tuple(rows), tuple(self.ignored), tuple(self.notes))
+        return Table(tuple(rows), tuple(self.ignored), tuple(self.notes), unread)
 
     def _note(self, rows: list[int], what: str) -> None:
         if rows:
@@ -196,4 +205,6 @@ class _Reader:
         for place, cell in enumerate(cells):
             if cell and (place >= len(self.header) or not self.header[place]):
                 self.ignored[f"unheaded column {place + 1}"] = None
+                if isinstance(cell, str) and cell.strip().isdecimal():
+                    row.spills.update(id for id, at in self.places.items() if at == place - 1)
         return row

@@ -14,7 +14,6 @@ class Upload(Struct, frozen=True):
 
     name: str
     stream: BinaryIO
-    size: int = 0
 
     def read(self) -> bytes:
         data = self.stream.read(limits.FILE_BYTES + 1)
@@ -35,3 +34,5 @@ class Download(Struct, frozen=True):
     chunks: Iterable[bytes]
     # About how many chunks there are, for a progress bar.
     count: int = 1
+    # Words near the top of an earlier file of this kind, which this one may replace.
+    signature: bytes | None = None

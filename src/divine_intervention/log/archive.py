@@ -19,6 +19,7 @@ from .home import Home
 from .store import Store
 
 PRODUCT = "divine-intervention"
+SIGNATURE = f'"product":"{PRODUCT}"'.encode()
 LONGEST_LINE = 40_000_000
 LINES_A_CHUNK = 500
 
@@ -130,7 +131,7 @@ def _lines(file: str, stream: BinaryIO) -> Generator[tuple[int, Any], None, None
             if line.strip():
                 yield number, msgspec.json.decode(line)
     except UnicodeError as error:
-        raise _bad(file, "it is not UTF-8 text, as an export is") from error
+        raise _bad(file, "it is not an export, which is UTF-8 text") from error
     except (msgspec.DecodeError, RecursionError) as error:
         cause = "it is not an export of a campaign" if number == 1 else None
         raise _bad(file, cause or f"line {number} is cut off or damaged") from error

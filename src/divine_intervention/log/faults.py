@@ -13,7 +13,7 @@ def damaged(path: Path, why: str) -> Refusal:
     return Refusal(
         "damaged",
         f"{path.name} is damaged: {why}. It has been left as it is.",
-        "To go back to a backup: divine recover",
+        f'To go back to a backup: divine recover "{path.stem}"',
     )
 
 
@@ -22,7 +22,7 @@ def foreign(path: Path) -> Refusal:
         "bad_file",
         f"{path.name} is not a campaign file, or has lost its beginning. "
         "It has been left as it is.",
-        "Choose another campaign, or go back to a backup: divine recover",
+        f'Choose another campaign, or go back to a backup: divine recover "{path.stem}"',
     )
 
 
@@ -54,8 +54,8 @@ def explained(path: Path) -> Iterator[None]:
             f"Cannot use {path.name}: {(error.strerror or 'it failed').lower()}. "
             "Check the name and its folder.",
         ) from error
-    except sqlite3.ProgrammingError:
-        raise
+    except sqlite3.ProgrammingError as error:
+        raise ValueError(f"{path.name}: {error}") from error
     except sqlite3.DatabaseError as error:
         raise _from_sqlite(path, error) from error
 

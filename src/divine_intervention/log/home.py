@@ -6,6 +6,7 @@ import sqlite3
 import unicodedata
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from ..rules import limits, names
@@ -14,6 +15,7 @@ from . import faults
 from .store import PATIENCE, Store
 
 SUFFIX = ".sqlite"
+BACKUPS = "backups"
 _UNFIT = re.compile(r'[/\\:*?"<>|]|^[.~]|\.$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE)
 
 
@@ -56,8 +58,11 @@ class Home:
             draft.write_text(name, "utf-8")
 
     @contextmanager
-    def creating(self, name: str) -> Iterator[Store]:
-        """A new campaign, which appears under its name only once it is whole."""
+    def creating(self, name: str, heir: bool = False) -> Iterator[Store]:
+        """A new campaign, which appears under its name only once it is whole.
+
+        Only the `heir` of a deleted campaign of that name takes over its backups.
+        """
         self._require_free(name)
         path = self.folder / f"{name}{SUFFIX}"
         with faults.explained(self.folder):
@@ -74,7 +79,15 @@ class Home:
                 # A deleted campaign's log of recent writes must not be played into this one.
                 for leftover in ("-wal", "-shm"):
                     Path(f"{path}{leftover}").unlink(missing_ok=True)
+                if not heir:
+                    self._set_backups_aside(name)
                 _publish(draft, path)
+
+    def _set_backups_aside(self, name: str) -> None:
+        folder = self.folder / BACKUPS / name
+        if folder.is_dir():
+            free = (folder.with_name(f"{name[:50]} (deleted {number})") for number in count(1))
+            folder.rename(next(each for each in free if not each.exists()))
 
     def _require_free(self, name: str) -> None:
         if taken := self.spelling(name):

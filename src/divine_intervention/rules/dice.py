@@ -20,15 +20,12 @@ class Dice:
     def roll(self, sides: int) -> int:
         self._rolled += 1
         if self._rolled > len(self.typed):
-            return self._roller(sides)
-        face = self.typed[self._rolled - 1]
-        if not 1 <= face <= sides:
-            raise Refusal("bad_dice", f"A d{sides} has no {face}. Give a face from 1 to {sides}.")
-        return face
+            return self.roll_behind_screen(sides)
+        return _on_die(self.typed[self._rolled - 1], sides)
 
     def roll_behind_screen(self, sides: int) -> int:
         """Roll a die of the GM's, which never takes a typed face."""
-        return self._roller(sides)
+        return _on_die(self._roller(sides), sides)
 
     def discard(self) -> None:
         """The faces drawn so far decide nothing, and stay out of the log."""
@@ -41,3 +38,10 @@ class Dice:
                 "bad_dice",
                 f"That is too many faces: this rolls {needed}, and you gave {len(self.typed)}.",
             )
+
+
+def _on_die(face: int, sides: int) -> int:
+    if not isinstance(face, int) or not 1 <= face <= sides:
+        zero = f" Its 0 counts as {sides}." if face == 0 and sides in (10, 100) else ""
+        raise Refusal("bad_dice", f"A d{sides} has no {face}. Give a face from 1 to {sides}.{zero}")
+    return face

@@ -160,8 +160,8 @@ def _with_vitals(state: State, who: Who, vitals: Vitals, trail: Trail) -> State:
 def _ends_silence(event: e.VitalsChanged) -> bool:
     """A dying check does, and so does recovery. A death that a reroll takes back does not."""
     before, step = event.before, event.step
-    # Lower hp mean that a dying check has been failed on paper.
-    on_paper = isinstance(step, Declared) and step.hp < (before.hp or 0)
+    # Where hp are kept on paper, lower hp mean that a dying check has been failed there.
+    on_paper = isinstance(step, Declared) and before.while_down and step.hp < (before.hp or 0)
     recovered = not before.sinking and before.state != "dead"
     return on_paper or recovered or isinstance(step, DyingCheck)
 

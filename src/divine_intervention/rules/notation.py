@@ -36,10 +36,10 @@ _BEFORE_COMMENT = re.compile(r"(?:\[[^\[\]]*\]|[^#])*")
 _EDGES = {"adv": "kh", "advantage": "kh", "dis": "kl", "disadv": "kl", "disadvantage": "kl"}
 _ARITHMETIC = re.compile(
     r"\b(?:drop(?:s|ped|ping)?|keep(?:s|ing)?|plus|minus|half|re-?roll(?:s|ed|ing)?"
-    r"|halv(?:e[sd]?|ing)|subtract(?:s|ed|ing)?|multipl(?:y|ied)|doubled|tripled|highest|lowest"
-    r"|times|divided?|[kdp][hl]|m[ia]|(?<!['’])[xdk](?!['’]))\b|[+*/%=<>÷]|(?<!\w)-|-(?!\w)"
+    r"|halv(?:e[sd]?|ing)|subtract(?:s|ed|ing)?|multipl(?:y|ied)|doubled?|tripled?|highest|lowest"
+    r"|times|divided?|[kdp][hl]|m[ia]|(?<!['’])[xdk](?!['’]))\b|[+*/%=<>÷—]|(?<!\w)-|-(?!\w)"
     # The start of “dis-engage” is not disadvantage, and “dis-advantage” is no mere comment.
-    r"|\bdis-",
+    r"|\bdis-|\b(?:no|not|without) (?:adv|dis)",
     re.IGNORECASE,
 )
 

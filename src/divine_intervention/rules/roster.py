@@ -54,13 +54,26 @@ def edit(turn: Turn, character: Character, sheet: Sheet) -> None:
             f"{sheet.hp} hp is above {character.name}’s maximum of {most}. Raise that too.",
             f"For example: --hp {sheet.hp} --max-hp {sheet.hp}",
         )
-    untracked = character.vitals.hp is None or character.vitals.while_down
-    if most is None and untracked and sheet.hp is not None and sheet.hp > 0:
+    if most is None and character.vitals.hp is None and sheet.hp is not None and sheet.hp > 0:
         sheet = replace(sheet, max_hp=sheet.hp)
     update(turn, character, sheet)
     if sheet.name != character.name:
         _require_free(turn.state, sheet.name, but=character)
         turn.record(e.Renamed(character.who, sheet.name))
+
+
+def set_totals(turn: Turn, character: Character, points: int | None, xp: int | None) -> None:
+    if points is not None and points != character.points:
+        turn.record(e.PointsSet(character.who, points))
+    if xp is not None and xp != character.xp:
+        turn.record(e.XpSet(character.who, xp))
+
+
+def drop(turn: Turn, character: Character, *, favor: bool, god: bool) -> None:
+    if favor and character.favor is not None:
+        turn.record(e.FavorSet(character.who, None))
+    if god and character.god:
+        turn.record(e.GodSet(character.who, None))
 
 
 def bring_in(turn: Turn, sheet: Sheet) -> list[str]:
@@ -74,7 +87,8 @@ def bring_in(turn: Turn, sheet: Sheet) -> list[str]:
             warnings.append(f"{sheet.name} has piety but no god, so the piety was left out.")
         sheet = replace(sheet, piety=None)
     if character is None:
-        join(turn, sheet)
+        # No file says how devoted an NPC is, and points are never guessed.
+        join(turn, sheet, "undevoted" if sheet.npc else None)
         return warnings
     if character.vitals.state in ("dead", "last_chance") and sheet.hp is not None:
         warnings.append(f"An import revives nobody, so {character.name}’s hp stay as they are.")

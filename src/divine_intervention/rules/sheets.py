@@ -14,3 +14,4 @@ class Sheet(Struct, frozen=True):
     god: str | None = None
     piety: int | None = None
     favor: int | None = None
+    npc: bool = False

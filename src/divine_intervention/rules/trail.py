@@ -140,8 +140,10 @@ def killed_by_latest_harm(character: Character) -> bool:
 
 
 def killed_by(game: Game, character: Character, roll: Roll) -> bool:
-    """Whether a dead character would be alive but for this roll."""
-    others = [moment.step for moment in character.trail if moment.roll != roll.id]
-    if len(others) == len(character.trail):
+    """Whether a dead character would be alive but for this roll, with no dying check since."""
+    steps = character.trail
+    first = next((place for place, moment in enumerate(steps) if moment.roll == roll.id), None)
+    if first is None or any(isinstance(each.step, v.DyingCheck) for each in steps[first + 1 :]):
         return False
+    others = [moment.step for moment in steps if moment.roll != roll.id]
     return replay(game, character.trail[0].before, others)[1].state != "dead"

@@ -88,7 +88,8 @@ class Field(Struct, frozen=True):
     def _number(self, value: object, bounds: tuple[int, int]) -> int:
         if isinstance(value, str):
             text = value.strip().replace("−", "-").replace("–", "-")
-            value = int(text) if re.fullmatch(r"[-+]?[0-9]{1,20}", text) else None
+            whole = re.fullmatch(r"[-+]?([0-9]{1,20}|[1-9][0-9]{0,2}(,[0-9]{3}){1,5})", text)
+            value = int(text.replace(",", "")) if whole else None
         if type(value) is not int or not bounds[0] <= value <= bounds[1]:
             raise self._invalid(f"must be a whole number from {bounds[0]:,} to {bounds[1]:,}")
         return value

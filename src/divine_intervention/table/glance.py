@@ -4,18 +4,17 @@ from typing import NamedTuple
 
 from ..rules.games import GAMES
 from ..rules.names import listed
+from ..rules.prayers.call import WORTH
 from .command import Json
-from .lines import Line, count, figure
+from .lines import Line, count, figure, signed
 from .narrate_prayers import d20_range
 
 OPEN_DEBTS = "Open debts"
 _OPEN_DEBTS_SHOWN = 10
 
 WORTHS = {
-    "worthy": "Worthy +2",
-    "neutral": "Neutral",
-    "unworthy": "Unworthy −2",
-    "forbidden": "Forbidden",
+    str(worth): f"{worth.title()} {signed(bonus)}" if bonus else worth.title()
+    for worth, bonus in WORTH.items()
 }
 CHANCES = {
     "odds reroll": {"success": "Ends in success"},

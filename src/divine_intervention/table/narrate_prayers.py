@@ -76,7 +76,9 @@ def prayed(prayer: Prayer) -> Iterator[Line]:
         )
     yield Line(call, label="The call")
     faces = {0: "no face", 20: "any face"}.get(prayer.within, d20_range(prayer.within))
-    second = f"{prayer.second}, where {faces} brings {'a condition' if prayer.aided else 'it'}"
+    second = (
+        f"{prayer.second}, where {faces} brings {'a condition' if prayer.aided else 'punishment'}"
+    )
     yield Line(second, label="Conditions" if prayer.aided else "Retribution")
     sentence, tone = _OUTCOMES[prayer.outcome]
     yield Line(sentence.format(prayer.god), tone, f"Prayer {prayer.id}" if prayer.id else "")

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from ..rules import harm, trail
 from ..rules.points import balance, reroll, stabilize
 from ..rules.records import Roll
@@ -107,8 +109,9 @@ def prompts(state: State, seat: Seat) -> list[Json]:
             text = f"{each.name} has failed the last check. Only a point can help now."
             found.append({"kind": "last_chance", "who": each.name, "roll": None, "text": text})
         for roll in state.open_rolls if each.dead else ():
-            if trail.killed_by(state.game, each, roll):
-                text = f"{each.name} has been killed by {phrases.roll_title(roll, seat)}."
+            if not phrases.hidden(roll, seat) and trail.killed_by(state.game, each, roll):
+                blow = phrases.roll_title(replace(roll, target=None), seat)
+                text = f"{each.name} has been killed by {blow}."
                 found.append({"kind": "killed", "who": each.name, "roll": roll.id, "text": text})
     for roll in state.open_rolls if seat.gm else ():
         hangs = any(moment.roll == roll.id for each in state.roster for moment in each.trail)

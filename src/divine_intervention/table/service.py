@@ -17,8 +17,8 @@ from ..log.home import Home
 from ..log.store import Store
 from ..rules import limits
 from ..rules.dice import Dice, Roller
-from ..rules.events import FacesTyped
-from ..rules.names import harmless
+from ..rules.events import EncounterEnded, FacesTyped
+from ..rules.names import harmless, same, unknown
 from ..rules.points.stabilize import end_hopeless_chances
 from ..rules.refusals import Refusal
 from ..rules.state import State
@@ -69,10 +69,12 @@ class Table:
         with self.lock, self.store.reading():
             return self.store.head()
 
-    def seat_of(self, typed: str) -> Seat:
+    def seat_of(self, typed: str, *, exact: bool = False) -> Seat:
         """The seat of a PC's player."""
         with self.lock, self.store.reading():
             character = self._catch_up().state.character(typed)
+        if exact and not same(typed, character.name):
+            raise unknown("character", typed, [character.name], "A seat takes the whole name.")
         if character.npc:
             raise Refusal("invalid", f"{character.name} is an NPC, and has no player. Name a PC.")
         return Seat(character=character.id)
@@ -119,7 +121,8 @@ class Table:
             return reply
         self._present = None if scene.retracts else present.after(scene.state)
         try:
-            backups.make_if_due(self.store, present.head + 1, self._clock())
+            milestone = any(isinstance(event, EncounterEnded) for event in events)
+            backups.make_if_due(self.store, present.head + 1, self._clock(), milestone)
         except Refusal as refusal:
             warning = f"That is saved, but the automatic backup failed. {refusal.reason}"
             return replace(reply, warnings=[*reply.warnings, warning]) if seat.gm else reply

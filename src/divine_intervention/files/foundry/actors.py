@@ -125,6 +125,7 @@ def _add(findings: Findings, actor: Node, system: System, game: str) -> None:
         hp=_checked("hp", hp, limits.HP),
         con=_checked("Con", found.con or None, limits.CON),  # Undead and constructs store 0.
         god=god,
+        npc=actor["type"].text != "character",
     )
     values = {"level": level, "current hp": hp, "maximum hp": max_hp, "Con": sheet.con, "god": god}
     if lacking := [what for what, value in values.items() if value is None]:

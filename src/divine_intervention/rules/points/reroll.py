@@ -35,11 +35,10 @@ def require_not_silenced(state: State, caller: Character) -> None:
 
 
 def require_new_cause(state: State, caller: Character, harmed: Character) -> None:
-    """Nor may a player pass off, as a paper roll, the open one that they are barred from."""
+    """Nor may a player pass off, as a paper roll, one that is closed or barred to them."""
     latest = harm.latest(harmed)
-    for roll in state.open_rolls:
-        if latest and latest.roll == roll.id and not (harmed.veiled or harmed.npc):
-            _require_unbarred(state, caller, roll)
+    if latest and latest.roll and not (harmed.veiled or harmed.npc):
+        _require_unbarred(state, caller, rolls.named(state, latest.roll))
 
 
 def enter_paper(

@@ -29,6 +29,7 @@ def require_allowed(state: State, caller: Character, patient: Character) -> None
             "already_asked",
             f"{caller.name} has already asked, and was not answered. "
             f"They can ask again after {patient.name}’s next dying check.",
+            "For one that was rolled at the table: divine bleed WHO --dice N",
         )
 
 
@@ -36,7 +37,7 @@ def stabilize(turn: Turn, invocation: Invocation, patient: Character, at: int | 
     """Stop the patient dying if the god answers. It heals nothing."""
     if at is not None:
         _require_helper(turn.state, invocation.caller, patient)
-        _declare(turn, patient, at, invocation.by_gm)
+        _declare(turn, invocation, patient, at)
     caller, patient = turn.now(invocation.caller), turn.now(patient)
     require_allowed(turn.state, caller, patient)
     if not invoke.ask(turn, invocation, patient=patient.who):
@@ -46,7 +47,7 @@ def stabilize(turn: Turn, invocation: Invocation, patient: Character, at: int | 
     return True
 
 
-def _declare(turn: Turn, patient: Character, hp: int, by_gm: bool) -> None:
+def _declare(turn: Turn, invocation: Invocation, patient: Character, hp: int) -> None:
     harm.require_alive(patient)
     vitals = patient.vitals
     declared = trail.after(turn.state.game, vitals, Declared(hp))
@@ -59,10 +60,12 @@ def _declare(turn: Turn, patient: Character, hp: int, by_gm: bool) -> None:
     # Untracked hp may have been healed on paper since a fall in an earlier encounter.
     unanswered = vitals.sinking and bool(patient.unheard)
     known = not vitals.while_down or unanswered or vitals.state == "last_chance"
-    if not by_gm and known and vitals.hp is not None and hp > vitals.hp:
-        raise Refusal(
-            "invalid", f"{patient.name} is at {vitals.hp} hp, and stabilising heals nothing."
-        )
+    if not invocation.by_gm and known and vitals.hp is not None:
+        now = f"{patient.name} is at {vitals.hp} hp"
+        if hp > vitals.hp:
+            raise Refusal("invalid", f"{now}, and stabilising heals nothing.")
+        if patient.id != invocation.caller.id and not vitals.while_down:
+            raise Refusal("forbidden", f"{now}, and only the GM can change that. Leave out “at”.")
     trail.take(turn, patient, Declared(hp))
 
 

@@ -171,7 +171,7 @@ class Recover(Command, frozen=True):
         name = self.name or (f"{old} recovered" if scene.home.spelling(old) else old)
         actions = backups.copy(scene.home, backup.path, name)
         scene.home.choose(name)
-        told = f"Now playing {name}, as {old} stood on {_when(backup)}."
+        told = f"Now playing {name}, as {old} stood on {_when(backup)}, after action {actions:,}."
         return Reply({"campaign": {"name": name}, "actions": actions}, [head(told)])
 
 

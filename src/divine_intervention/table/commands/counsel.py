@@ -165,7 +165,7 @@ class OddsDying(Command, frozen=True):
                 "invalid", f"In {game.title}, {phrases.health(vitals)} is not dying. Check the hp."
             )
         has_point = character is None or bool(balance.points(scene.state, character))
-        told = f"{game.title}: {phrases.health(vitals)}, {_favor_note(favor)}."
+        told = f"{game.title}, reckoned as {phrases.health(vitals)}, {_favor_note(favor)}."
         penniless = (
             [f"{character.name} has no point to spend."] if character and not has_point else []
         )

@@ -66,7 +66,9 @@ class MakeRoll(Command, frozen=True):
         return Reply({"roll": views.roll(roll, scene.seat)}, warnings=self._slips(state))
 
     def _slips(self, state: State) -> list[str]:
-        """Harm would not hang on a roll whose victim was mistaken for a monster."""
+        """Harm would not hang on a check, or on a roll whose victim was taken for a monster."""
+        if self.target and self.kind == "check":
+            return ["This is a check, so no damage will hang on it. Was it meant as an attack?"]
         victim = {"attack": self.target, "save": self.who}.get(self.kind)
         if victim is None or state.combatant(victim).id:
             return []

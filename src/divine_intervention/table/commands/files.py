@@ -29,7 +29,9 @@ class Export(Command, frozen=True):
         return Reply(
             {"file": self.file, "actions": actions},
             [head(f"{path.stem} is saved in {self.file}: {count(actions, 'action')}.")],
-            download=Download(self.file, "application/jsonl", archive.export(path), chunks),
+            download=Download(
+                self.file, "application/jsonl", archive.export(path), chunks, archive.SIGNATURE
+            ),
         )
 
 

@@ -86,15 +86,8 @@ class Edit(Command, frozen=True):
         name = self.name or character.name
         sheet = Sheet(name, self.level, self.hp, self.max_hp, self.con, god, None, self.favor)
         roster.edit(turn, character, sheet)
-        character = turn.now(character)
-        if self.points is not None and self.points != character.points:
-            turn.record(events.PointsSet(character.who, self.points))
-        if self.xp is not None and self.xp != character.xp:
-            turn.record(events.XpSet(character.who, self.xp))
-        if self.no_favor and character.favor is not None:
-            turn.record(events.FavorSet(character.who, None))
-        if self.no_god and character.god:
-            turn.record(events.GodSet(character.who, None))
+        roster.set_totals(turn, turn.now(character), self.points, self.xp)
+        roster.drop(turn, turn.now(character), favor=self.no_favor, god=self.no_god)
         return shown(scene, character, hints)
 
 

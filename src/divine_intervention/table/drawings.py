@@ -1,16 +1,15 @@
-"""Lines for the commands that answer with data."""
+"""The commands that answer with data, as plain lines for a bot or a script."""
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from fractions import Fraction
+from typing import get_args
 
-from ..table import glance
-from ..table.command import Json
-from ..table.lines import Line, head, percent
-from ..table.narrate_prayers import modifiers
-from .markdown import clip
+from ..rules.records import Outcome
+from . import glance
+from .command import Json
+from .lines import Line, head, percent
 
-_OUTCOMES = ("granted", "conditional", "unanswered", "retribution")
 _BAR = 10
 
 
@@ -27,13 +26,13 @@ def _status(data: Json) -> Iterator[Line]:
         text = " · ".join(filter(None, told))
         yield Line(text, "bad" if told.state else "plain", each["name"])
     if not data["characters"]:
-        yield Line("Nobody has joined yet. The GM adds characters with /add or /import.")
+        yield Line("Nobody has joined yet.")
     yield from (Line(prompt["text"], "bad") for prompt in data["prompts"])
     for title, lines in glance.sections(data).items():
         yield head(title)
         yield from lines
         if title == glance.OPEN_DEBTS and (older := glance.older_debts(data)):
-            yield Line(f"And {older} older: /debts", "quiet")
+            yield Line(f"And {older} older.", "quiet")
 
 
 def _log(data: Json) -> Iterator[Line]:
@@ -52,32 +51,18 @@ def _debts(data: Json) -> Iterator[Line]:
 def _gods(data: Json) -> Iterator[Line]:
     if god := data.get("god"):
         yield head(god["name"])
-        yield from _counsel(data)
+        yield from counsel(data)
     elif "gods" in data:
         yield head("The gods")
         for god in data["gods"]:
             serves = f" (serves {god['master']})" if god["master"] else ""
             yield Line(glance.god_numbers(god), label=god["name"] + serves)
-        yield Line("For what one of them cares about, give /gods a name.", "quiet")
 
 
-def _counsel(data: Json) -> Iterator[Line]:
+def counsel(data: Json) -> Iterator[Line]:
     for fact in glance.god_facts(data["god"]):
         yield Line(fact.text.replace("\n", " · "), label=fact.label)
     yield Line(" ".join(data["concord"]), "quiet", "The Concord")
-
-
-def judging(plea: Json, god: Json, odds: Json) -> Iterator[Line]:
-    """All that the GM needs to weigh a plea, with the chance of aid for each worth."""
-    yield head(f"{plea['who']} pleads with {plea['god']}: “{clip(plea['plea'], 300)}”")
-    if plea["pledge"]:
-        yield Line(f"“{clip(plea['pledge'], 200)}”", label="Pledge")
-    yield from _counsel(god)
-    held = modifiers(tuple(odds["neutral"]["modifiers"].items()))
-    chances = ", ".join(f"{percent(each['aid'])} if {worth}" for worth, each in odds.items())
-    yield Line(held, label="Modifiers so far")
-    yield Line(chances, label="Chance of aid")
-    yield head(f"How does {plea['god']} see it?")
 
 
 def _chance(label: str, chance: str) -> Line:
@@ -86,7 +71,7 @@ def _chance(label: str, chance: str) -> Line:
 
 
 def _prayer(data: Json) -> Iterator[Line]:
-    return (_chance(outcome.title(), data[outcome]) for outcome in _OUTCOMES)
+    return (_chance(outcome.title(), data[outcome]) for outcome in get_args(Outcome))
 
 
 def _ranking(data: Json) -> Iterator[Line]:
@@ -104,14 +89,3 @@ _DRAWINGS: dict[str, Callable[[Json], Iterable[Line]]] = {
     "odds pray": _prayer,
     "odds gods": _ranking,
 }
-
-HELP = (
-    head("Divine Intervention"),
-    Line("/roll rolls, and a d20 gets a Reroll button. Whoever presses it pays.", label="Players"),
-    Line("/reroll with paper is for a die that another bot rolled, or a real one."),
-    Line("/stabilize stops you dying, and /plead sends a prayer to the GM."),
-    Line("/status, /log, /debts, /gods and /odds answer to you alone.", label="Anyone"),
-    Line("/campaign start, /add each character, then /campaign seat their player.", label="GM"),
-    Line("/roll with vs, /damage and /end-encounter run a fight. /undo takes anything back."),
-    Line("A point costs its payer the encounter’s XP. Secrets go only to the GM.", "quiet"),
-)
