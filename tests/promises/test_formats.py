@@ -39,6 +39,11 @@ def test_format_1_opens_to_the_same_state(opened):
     assert opened("check")["actions"] == 51
 
 
+def test_a_file_of_format_1_keeps_its_seats(divine, divine_home):
+    shutil.copy(HERE / "format-1.sqlite", divine_home)
+    assert [seat["who"] for seat in divine("seats --campaign format-1")["seats"]] == ["Lars"]
+
+
 def test_format_1_plays_on_and_undoes_to_its_beginning(opened):
     assert opened("reroll Lars --dice 2")["roll"]["total"] == 7
     assert opened.sheet("Lars", "hp", "points") == (18, 1)

@@ -109,7 +109,7 @@ def bleed(turn: Turn, character: Character) -> Roll | None:
     expression = notation.parse(f"d20{modifier:+}" if modifier else "d20")
     # An NPC's check would give away their hp.
     roll = rolls.make(
-        turn, character.who, expression, "dying", vs=CHECK_TARGET, secret=character.npc
+        turn, character.who, expression, game.check_kind, vs=CHECK_TARGET, secret=character.npc
     )
     trail.take(turn, character, v.DyingCheck(20, roll.dice[0].face, roll.id))
     return roll

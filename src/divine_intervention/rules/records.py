@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from .expression import Die
 
-RollKind = Literal["attack", "save", "check", "damage", "dying"]
+RollKind = Literal["attack", "save", "check", "damage", "dying", "death_save"]
 Devotion = Literal["devout", "casual", "undevoted"]
 Worth = Literal["worthy", "neutral", "unworthy", "forbidden"]
 Outcome = Literal["granted", "conditional", "unanswered", "retribution"]

@@ -26,7 +26,7 @@ def offers(state: State, seat: Seat) -> list[Json]:
             found += _paper_rerolls(state, actor, seat)
         if actor.vitals.state == "dying":
             arguments = {"who": actor.name, "stamp": actor.checks}
-            label = f"Make {actor.name}’s dying check"
+            label = f"Make {actor.name}’s {phrases.roll_noun(state.game.check_kind)}"
             found.append(_offer("bleed", "bleed", label, "", arguments))
     return found
 
@@ -110,8 +110,7 @@ def prompts(state: State, seat: Seat) -> list[Json]:
             found.append({"kind": "last_chance", "who": each.name, "roll": None, "text": text})
         for roll in state.open_rolls if each.dead else ():
             if not phrases.hidden(roll, seat) and trail.killed_by(state.game, each, roll):
-                blow = phrases.roll_title(replace(roll, target=None), seat)
-                text = f"{each.name} has been killed by {blow}."
+                text = _killing(each, roll, seat)
                 found.append({"kind": "killed", "who": each.name, "roll": roll.id, "text": text})
     for roll in state.open_rolls if seat.gm else ():
         hangs = any(moment.roll == roll.id for each in state.roster for moment in each.trail)
@@ -119,3 +118,11 @@ def prompts(state: State, seat: Seat) -> list[Json]:
             text = f"Harm hangs on {phrases.roll_title(roll, seat)}, which needs your verdict."
             found.append({"kind": "verdict", "who": None, "roll": roll.id, "text": text})
     return found
+
+
+def _killing(victim: Character, roll: Roll, seat: Seat) -> str:
+    if roll.roller == victim.who and roll.kind != "attack" and not roll.success:
+        return f"{victim.name} has failed a {phrases.roll_noun(roll.kind)}, and died."
+    return (
+        f"{victim.name} has been killed by {phrases.roll_title(replace(roll, target=None), seat)}."
+    )

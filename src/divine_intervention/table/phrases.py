@@ -22,12 +22,15 @@ def hidden(roll: Roll, seat: Seat) -> bool:
     return roll.secret and not seat.gm
 
 
+def roll_noun(kind: str) -> str:
+    return {"dying": "dying check", "death_save": "death save", "check": "roll"}.get(kind, kind)
+
+
 def roll_title(roll: Roll, seat: Seat) -> str:
     """Such as “Ogre’s attack on Rannos”. It starts in lower case unless it starts with a name."""
     if hidden(roll, seat):
         return "the GM’s secret roll"
-    noun = {"dying": "dying check", "check": "roll"}.get(roll.kind, roll.kind)
-    noun = f"{'secret ' * roll.secret}{'paper ' * roll.paper}{noun}"
+    noun = f"{'secret ' * roll.secret}{'paper ' * roll.paper}{roll_noun(roll.kind)}"
     title = f"{roll.roller.name}’s {noun}" if roll.roller else f"the {noun}"
     if roll.target:
         title += f" on {roll.target.name}"

@@ -172,7 +172,7 @@ def decide(command: Command, scene: Scene) -> Reply:
     lines = [*narrate(turn.events, scene.seat), *reply.lines]
     if not command.writes:
         return replace(
-            reply, lines=[*lines, head("That was a dry run: nothing has changed.")], tips=()
+            reply, lines=[*lines, head("That was only a preview: nothing has changed.")], tips=()
         )
     return replace(
         reply,

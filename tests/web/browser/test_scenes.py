@@ -106,8 +106,8 @@ def test_a_host_begins_a_5e_game_uploads_a_party_and_a_death_save_is_rerolled(si
     fill(member(gm, "Brée"), expression=12)
     gm.keyboard.press("Enter")
     for offer, face, deed, tally in (
-        ("Make Brée’s dying check", 1, "Make the check", "0 saved, 2 failed"),
-        ("Reroll Brée’s dying check", 14, "Spend the point", "1 saved, 0 failed"),
+        ("Make Brée’s death save", 1, "Make the check", "0 saved, 2 failed"),
+        ("Reroll Brée’s death save", 14, "Spend the point", "1 saved, 0 failed"),
     ):
         press(bree, offer)
         fill(sheet(bree), dice=face)

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 
 from msgspec.structs import replace
 
+from ..records import RollKind
 from ..vitals import Health, Vitals
 
 CHECK_TARGET = 10
@@ -13,6 +14,7 @@ class Game(ABC):
     name: str
     title: str
     check_die: int
+    check_kind: RollKind = "dying"
     first_dying_hp = -1
     has_tally = False
 

@@ -10,6 +10,7 @@ class Fifth(Game):
     name = "5e"
     title = "D&D 5e"
     check_die = 20
+    check_kind = "death_save"
     first_dying_hp = 0
     has_tally = True
 
