@@ -33,7 +33,7 @@ fuzz: install-dev
 	$(BIN)/python -m fuzz.api
 
 install: $(BIN)/uv
-	$(SYNC) --no-dev
+	$(SYNC) --no-dev --all-extras
 	$(BIN)/python -m compileall -q src
 
 install-dev: $(BIN)/uv

@@ -61,3 +61,13 @@ def test_a_target_without_a_kind_warns_that_no_damage_will_hang(table):
 def test_players_are_not_told_that_a_secret_roll_did_the_killing(table):
     table("add Lars --hp 5", "roll Spy d20 --kind attack --target Lars --secret", "damage Lars 20")
     assert [len(table(line)["prompts"]) for line in ("status", "status --as Lars")] == [1, 0]
+
+
+def test_no_button_wastes_a_last_chance_or_reaches_back_past_a_dying_check(table):
+    def kinds(who):
+        return [offer["kind"] for offer in table(f"status --as {who}")["offers"]]
+
+    table("add Lars --hp 10", "add Mira", "damage Lars 19")
+    assert kinds("Mira") == ["paper", "paper_harm"]
+    table("bleed Lars --dice 50")
+    assert (kinds("Lars"), kinds("Mira")) == (["stabilize"], ["paper"])

@@ -24,7 +24,7 @@ def bot(session: Session, as_json: bool) -> None:
         raise Refusal(
             "missing_extra",
             "The Discord bot needs the discord extra, which is not installed.",
-            'Add it as you installed the program, say: pip install "divine-intervention[discord]"',
+            'In the project’s folder, install again with it: pipx install --force ".[discord]"',
         )
     # The Windows prompt keeps the quotes in `set DISCORD_TOKEN="…"`.
     token = os.environ.get("DISCORD_TOKEN", "").strip().strip("\"'")

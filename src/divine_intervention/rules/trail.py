@@ -133,6 +133,12 @@ def _settled(step: Step, roll: Roll) -> Step:
     return step
 
 
+def harm_is_fresh(character: Character) -> bool:
+    """Whether they have made no dying check since their latest harm, which would close its roll."""
+    since = character.trail[v.latest_harm(character.trail) :]
+    return not any(isinstance(moment.step, v.DyingCheck) for moment in since)
+
+
 def killed_by_latest_harm(character: Character) -> bool:
     trail = character.trail
     last = v.latest_harm(trail) == len(trail) - 1

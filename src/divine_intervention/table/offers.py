@@ -78,6 +78,9 @@ def _stabilizings(state: State, caller: Character, patients: list[Character]) ->
 
 
 def _paper_rerolls(state: State, caller: Character, seat: Seat) -> Iterator[Json]:
+    # At a last chance, a point spent on some other roll could be the death of them.
+    if caller.vitals.state == "last_chance":
+        return
     if not (seat.gm or _allowed(reroll.require_not_silenced, state, caller)):
         return
     arguments = {"who": caller.name, "paper": True, "stamp": state.last_d20}
@@ -88,7 +91,7 @@ def _paper_rerolls(state: State, caller: Character, seat: Seat) -> Iterator[Json
         own = victim.id == caller.id
         worth_it = own or (victim.vitals.state != "well" and victim.npc == caller.npc)
         able = not caller.dead or (own and trail.killed_by_latest_harm(victim))
-        if worth_it and able and _loosely_harmed(victim, seat):
+        if worth_it and able and trail.harm_is_fresh(victim) and _loosely_harmed(victim, seat):
             label = f"Reroll the paper roll that harmed {victim.name}"
             yield _offer("paper_harm", "reroll", label, cost, arguments | {"harmed": victim.name})
 
