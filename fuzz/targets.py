@@ -67,13 +67,13 @@ def party(data: bytes) -> None:
 
 def restore(data: bytes) -> None:
     with tempfile.TemporaryDirectory() as folder, suppress(Refusal):
-        archive.restore(Home(folder), "saved.jsonl", io.BytesIO(_sealed(data)), "copy")
+        archive.restore(Home(folder), "saved.jsonl", io.BytesIO(sealed(data)), "copy")
         with Campaign("copy", home=folder) as campaign:
             for command in ("status", "log", "undo"):
                 campaign.run(command)
 
 
-def _sealed(data: bytes) -> bytes:
+def sealed(data: bytes) -> bytes:
     """With a true seal where it has none, or no change would ever get past the digest."""
     try:
         lines = [msgspec.json.decode(line) for line in data.splitlines()[1:]]

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from fuzz.targets import EXPORT, sealed
+
 
 @pytest.fixture
 def export(table, tmp_path):
@@ -82,3 +84,30 @@ def test_export_never_writes_over_a_campaign_or_into_thin_air(table, divine_home
         assert table.refused(f"export {target}") == "bad_file"
     assert table("check")["actions"] == 1
     assert table.refused(f"restore {tmp_path / 'absent.jsonl'}") == "bad_file"
+
+
+@pytest.mark.parametrize(
+    ("sound", "forged"),
+    [
+        ('"bearer":3', '"bearer":9'),
+        ('"present":[1,2,3]', '"present":[1,2,9]'),
+        (
+            '"plea":{"id":3,"who":{"name":"Rannos","id":1}',
+            '"plea":{"id":3,"who":{"name":"R","id":9}',
+        ),
+        (
+            '"debt":{"id":4,"who":{"name":"Éowan","id":3}',
+            '"debt":{"id":4,"who":{"name":"E","id":9}',
+        ),
+        ('"place":0', '"place":7'),
+    ],
+)
+def test_a_well_sealed_export_that_names_what_is_not_there_is_refused(
+    divine, tmp_path, sound, forged
+):
+    text = EXPORT.read_text("utf-8").rstrip().rpartition("\n")[0]
+    path = tmp_path / "forged.jsonl"
+    path.write_bytes(sealed(text.encode()))
+    divine(f"restore {path} --name sound")
+    path.write_bytes(sealed(text.replace(sound, forged).encode()))
+    assert divine.refused(f"restore {path} --name forged") == "bad_file"

@@ -155,6 +155,10 @@ class Rerolled(_Event, frozen=True, tag="rerolled"):
     place: int
     old: int | None
 
+    def __post_init__(self) -> None:
+        if not 0 <= self.place < len(self.roll.dice):
+            raise ValueError("the roll has no such die")
+
 
 class EncounterEnded(_Event, frozen=True, tag="encounter_ended"):
     encounter: Encounter

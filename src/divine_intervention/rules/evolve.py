@@ -53,6 +53,7 @@ def evolve(state: State, event: e.Event) -> State:
             spent = replace(state.artifacts[key(artifact)], spent=True)
             return replace(state, artifacts={**state.artifacts, key(artifact): spent})
         case e.EncounterEnded(encounter):
+            _require_known(state, *encounter.present, *encounter.forfeits)
             return replace(
                 _close_rolls(_given(state, encounter=encounter.id)),
                 characters={id: _rested(each) for id, each in state.characters.items()},
@@ -99,20 +100,23 @@ def evolve(state: State, event: e.Event) -> State:
         case e.PointGranted(who):
             return _change(state, who, points=state.characters[who.id].points + 1)
         case e.ArtifactGiven(_, artifact):
+            _require_known(state, artifact.bearer)
             return replace(state, artifacts={**state.artifacts, key(artifact.name): artifact})
         case e.Pleaded(plea):
+            _require_known(state, plea.who.id)
             return replace(_given(state, plea=plea.id), pleas={**state.pleas, plea.id: plea})
         case e.PleaDismissed(plea):
             return replace(state, pleas=_without(state.pleas, plea.id))
         case e.Prayed(prayer, answers):
             state = _close_rolls(_given(state, prayer=prayer.id))
             if prayer.aided and prayer.id and prayer.who:
+                _require_known(state, prayer.who.id)
                 aids = {**state.aids, prayer.id: Aid(prayer.god, prayer.who.id)}
                 state = replace(state, aids=aids)
             return replace(state, pleas=_without(state.pleas, answers), prayer_was_last=True)
-        case e.DebtOpened(debt):
-            return replace(_given(state, debt=debt.id), debts={**state.debts, debt.id: debt})
-        case e.DebtWritten(debt) | e.DebtSettled(debt):
+        case e.DebtOpened(debt) | e.DebtWritten(debt) | e.DebtSettled(debt):
+            _require_known(state, debt.who.id)
+            state = _given(state, debt=max(debt.id, state.ids.debt))
             return replace(state, debts={**state.debts, debt.id: debt})
         case e.Countered(answered):
             countered = replace(state.aids[answered], countered=True)
@@ -127,6 +131,12 @@ def evolve(state: State, event: e.Event) -> State:
             return replace(state, ids=Ids(*map(max, astuple(ids), astuple(state.ids))))
         case _:
             assert_never(event)
+
+
+def _require_known(state: State, *characters: int) -> None:
+    """A log that names someone who never joined fails here, not later in some view."""
+    if unknown := set(characters) - state.characters.keys():
+        raise KeyError(unknown)
 
 
 def _change(state: State, who: Who, **fields: Any) -> State:
