@@ -14,7 +14,7 @@ from openpyxl import Workbook
 from divine_intervention.files.pantheon import read_pantheon, write_pantheon
 from divine_intervention.files.upload import Upload
 from divine_intervention.rules import limits, names
-from divine_intervention.rules.gods import God, Ideas
+from divine_intervention.rules.gods import NOBODY, God, Ideas
 from divine_intervention.rules.refusals import Refusal
 
 HARN_TOML = files("divine_intervention.rules.prayers").joinpath("harn.toml").read_bytes()
@@ -103,8 +103,8 @@ def test_the_whole_table_as_the_rule_prints_it():
     [
         ("Peoni", "Agrik", ("Peoni", ("Agrik",))),
         ("", "Agrik, Morgath; Naveh, and Siem", (None, ("Agrik", "Morgath", "Naveh", "Siem"))),
-        ("—", "Sun and Moon, Agrik & Naveh", (None, ("Sun and Moon", "Agrik", "Naveh"))),
-        ("None", "n/a", (None, ())),
+        ("—", "Sun and Moon, Agrik & Naveh", (NOBODY, ("Sun and Moon", "Agrik", "Naveh"))),
+        ("None", "n/a", (NOBODY, (NOBODY,))),
     ],
 )
 def test_masters_and_opponents_are_left_as_written(master, opponents, expected):

@@ -1,5 +1,7 @@
 """`import` and `pantheon` as actions. Reading their files is tested with the readers."""
 
+import tomllib
+
 import pytest
 
 GODS = "God,Intervention roll,Conditional,Retribution,Master\n"
@@ -85,6 +87,31 @@ def test_a_pantheon_adds_and_changes_gods_in_one_action(table, file):
     assert table("pray --to Siem --dice 5,1")["prayer"]["outcome"] == "granted"
     assert table("odds pray --to Moth --for Ysa")["conditional"] == "11/20"
     assert table("undo", "gods") == before
+
+
+KIN = "God,Target,Conditions,Retribution,Master,Opponents\nMoth,12,3,3,"
+MOTH = '[[god]]\nname = "Moth"\ntarget = 12\nconditions = 3\nretribution = 3\n'
+
+
+@pytest.mark.parametrize(
+    ("later", "kept"),
+    [
+        (f"{KIN}None,n/a\n", False),
+        (f"{KIN}—,nobody\n", False),
+        (f'{MOTH}master = ""\nopponents = []\n', False),
+        (f'{MOTH}master = "none"\nopponents = ["none"]\n', False),
+        (f"{KIN},\n", True),
+        (MOTH, True),
+    ],
+)
+def test_a_god_loses_master_and_opponents_only_when_a_file_says_none(
+    table, file, tmp_path, later, kept
+):
+    table("pantheon " + file(f"{KIN}Siem,Agrik\n"), "pantheon " + file(later, "later.txt"))
+    table(f'gods --toml "{tmp_path / "now.toml"}"')
+    moth = tomllib.loads((tmp_path / "now.toml").read_text("utf-8"))["god"][-1]
+    expected = ("Siem", ["Agrik"]) if kept else (None, None)
+    assert (moth["name"], moth.get("master"), moth.get("opponents")) == ("Moth", *expected)
 
 
 @pytest.mark.parametrize(

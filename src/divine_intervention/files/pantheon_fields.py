@@ -7,7 +7,7 @@ from typing import TypeVar, get_args
 from msgspec import Struct
 
 from ..rules import limits, names
-from ..rules.gods import God, Ideas, Pronoun
+from ..rules.gods import NOBODY, God, Ideas, Pronoun
 from ..rules.refusals import Refusal
 from .findings import BadValueError
 from .grids import quoted, too_large
@@ -109,8 +109,9 @@ def _own_name(value: object) -> str:
 
 
 def _other_god(value: object) -> str | None:
-    name = _name(value)
-    return None if names.key(name) in _NOBODY else name
+    if not (name := _name(value)):
+        return None
+    return NOBODY if names.key(name) in _NOBODY else name
 
 
 def _opponents(value: object, neighbours: Collection[str]) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from msgspec import to_builtins
 
 from ..rules import limits, names
-from ..rules.gods import God, Ideas
+from ..rules.gods import NOBODY, God, Ideas
 from ..rules.refusals import Refusal
 from .grids import quoted, too_large
 from .pantheon_fields import SPELLINGS, Entry, god_of, too_many_gods
@@ -120,6 +120,8 @@ def _entry(file: str, number: int, table: object) -> Entry:
     label = _label(table)
     bad = _refuser(f"{file}, {place} ({label})" if label else f"{file}, {place}")
     values = _known(table, _GOD_KEYS, bad)
+    # Unlike an empty cell, an empty value was typed on purpose.
+    values |= {kin: NOBODY for kin in ("master", "opponents") if values.get(kin) in ("", [])}
     ideas = values.pop("ideas", {})
     if not isinstance(ideas, dict):
         raise bad("ideas", "this must be one table. Write [god.ideas], with lists below it.")

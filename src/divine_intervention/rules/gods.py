@@ -6,6 +6,9 @@ from msgspec import Struct
 
 Pronoun = Literal["he", "she", "they", "it"]
 
+# A file’s word that a god has no master or opponent, unlike its silence. No name can match it.
+NOBODY = "-"
+
 
 class Ideas(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Suggestions for the GM, in a god's character."""

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from .. import limits, names
 from ..events import PantheonSet
-from ..gods import God, Ideas
+from ..gods import NOBODY, God, Ideas
 from ..refusals import Refusal
 from ..state import State
 from ..turn import Turn
@@ -141,7 +141,7 @@ _UNSTATED = (None, "", ())
 
 def _require_kin(pantheon: Pantheon, god: God) -> None:
     for role, name in (("master", god.master), *(("opponent", each) for each in god.opponents)):
-        if name and not pantheon.exactly(name):
+        if name not in (None, NOBODY) and not pantheon.exactly(name):
             raise Refusal(
                 "bad_file",
                 f"{god.name}’s {role}, “{name}”, is not in the pantheon. Add them, or mend it.",
