@@ -15,6 +15,8 @@ def test_pages_come_back_by_themselves_with_what_was_typed(site, sit, party):
     site.stop()
     for page in (gm, lars, davion):
         expect(page.locator("#signal")).to_contain_text("Offline")
+        banner, title = (page.locator(part).bounding_box() for part in ("#signal", ".top h1"))
+        assert banner["y"] + banner["height"] <= title["y"]
     party("damage Lars 4", "retire Rannos", "add Mira")
     site.start()
     expect(lars.locator(".hero")).to_contain_text("26/30 hp")
