@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -10,7 +11,8 @@ from pathlib import Path
 from divine_intervention import Campaign
 
 BIN = Path(sys.executable).parent
-SECONDS = 300
+SECONDS = 120
+MEMORY = 2 * 1024**3
 CONFIG = """
 [parameters]
 "path.name" = "Sample"
@@ -36,15 +38,19 @@ def fuzz(url: str, token: str, folder: Path) -> int:
         # A stream never ends, and revoking would end the run.
         "--exclude-path-regex": "stream|revoke",
         "--max-examples": "40",
+        "--max-time": str(SECONDS),
+        "--max-redirects": "0",
         "--rate-limit": "45/s",
         "--request-timeout": "5",
     }
     line = [BIN / "schemathesis", "run", f"{url}/openapi.json"]
     line += [word for pair in options.items() for word in pair]
-    return subprocess.run(line, cwd=folder, timeout=SECONDS, check=False).returncode
+    return subprocess.run(line, cwd=folder, timeout=SECONDS + 60, check=False).returncode
 
 
 def main() -> int:
+    # The server and the fuzzer each inherit this cap.
+    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
     with tempfile.TemporaryDirectory() as folder:
         os.environ["DIVINE_HOME"] = folder
         serve = [BIN / "divine", "serve", "--sample", "--no-browser", "--port", "0", "--json"]
