@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from divine_intervention import Campaign
+from divine_intervention.web import rates
 
 BIN = Path(sys.executable).parent
 SECONDS = 120
@@ -26,7 +27,7 @@ dice = { values = ["d20", "2d20kh1+5", "d6", "12"] }
 BINDINGS = {"who": "who", "patient": "who", "to": "god", "by": "god", "expression": "dice"}
 
 
-def fuzz(url: str, token: str, folder: Path) -> int:
+def fuzz(url: str, token: str, rate: rates.Rate, folder: Path) -> int:
     bound = "".join(
         f'"body.{field}" = {{ dictionary = "{words}", probability = 0.8 }}\n'
         for field, words in BINDINGS.items()
@@ -40,7 +41,8 @@ def fuzz(url: str, token: str, folder: Path) -> int:
         "--max-examples": "40",
         "--max-time": str(SECONDS),
         "--max-redirects": "0",
-        "--rate-limit": "45/s",
+        # Any faster, and the rate limit would be all that is tested.
+        "--rate-limit": f"{int(rate.a_second * 0.9)}/s",
         "--request-timeout": "5",
     }
     line = [BIN / "schemathesis", "run", f"{url}/openapi.json"]
@@ -58,8 +60,10 @@ def main() -> int:
             try:
                 url = json.loads(server.stdout.readline())["url"]
                 with Campaign("Sample") as campaign:
-                    seats = [campaign.run("invite", who="Lars"), campaign.run("invite", gm=True)]
-                failed = [fuzz(url, seat.data["token"], Path(folder)) for seat in seats]
+                    player = campaign.run("invite", who="Lars").data["token"]
+                    gm = campaign.run("invite", gm=True).data["token"]
+                seats = ((player, rates.PLAYER), (gm, rates.GM))
+                failed = [fuzz(url, token, rate, Path(folder)) for token, rate in seats]
                 return max(*failed, subprocess.run([BIN / "divine", "check"]).returncode)
             finally:
                 server.terminate()
