@@ -43,9 +43,12 @@ def _allowed(guard: Callable[..., object], *arguments: Any) -> bool:
     return True
 
 
+def cost_of_a_call(npc: bool, forfeits_xp: bool) -> str:
+    return "1 point and this encounter’s XP" if balance.costs_xp(npc, forfeits_xp) else "1 point"
+
+
 def _cost(state: State, caller: Character) -> str:
-    already = caller.npc or caller.id in state.forfeits
-    return "1 point" if already else "1 point and this encounter’s XP"
+    return cost_of_a_call(caller.npc, caller.id in state.forfeits)
 
 
 def _rerolls(state: State, caller: Character, seat: Seat) -> Iterator[Json]:

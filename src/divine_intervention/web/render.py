@@ -16,6 +16,7 @@ from ..rules.names import listed
 from ..table import catalog, lines
 from ..table.command import Json
 from ..table.narrate_prayers import d20_range
+from ..table.offers import cost_of_a_call
 from . import wording
 
 _MOST_REMEMBERED = 4_000
@@ -92,7 +93,9 @@ _environment.filters.update(
     summary=catalog.summary,
     fields=catalog.fields,
 )
-_environment.globals.update(games=GAMES, commands=catalog.COMMANDS, remembered=_remembered)
+_environment.globals.update(
+    games=GAMES, commands=catalog.COMMANDS, remembered=_remembered, cost_of_a_call=cost_of_a_call
+)
 
 
 def html(template: str, /, **context: Any) -> HTMLResponse:

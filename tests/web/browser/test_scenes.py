@@ -138,6 +138,7 @@ def test_a_table_that_plays_on_paper(sit, party):
     press(gm.locator(".prompt"), "A miss")
     expect(lars.locator(".hero")).to_contain_text("30/30 hp")
 
+    expect(mira.locator("#on-paper")).to_contain_text("Costs 1 point and this encounter’s XP")
     press(mira, "I am dying")
     fill(sheet(mira), at=-7)
     press(sheet(mira), "Spend the point")

@@ -70,3 +70,8 @@ def give_artifact(turn: Turn, name: str, god: str | None, bearer: Character) -> 
             "Add --god.",
         )
     turn.record(ArtifactGiven(bearer.who, artifact, usable(artifact, bearer)))
+
+
+def costs_xp(npc: bool, forfeits_xp: bool) -> bool:
+    """An NPC earns no XP, and an encounter's is forfeited only once."""
+    return not (npc or forfeits_xp)
