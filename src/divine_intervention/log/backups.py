@@ -42,10 +42,24 @@ def listed(home: Path, campaign: str) -> list[Backup]:
     return sorted(found, key=lambda backup: backup.made, reverse=True)
 
 
-def make_if_due(store: Store, head: int, now: datetime, milestone: bool = False) -> None:
-    """A `milestone`, such as the end of an encounter, is likely to be the last of a night."""
+class Keeper:
+    """Backs one open campaign up. It looks in the folder only when a backup may be due."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._newest: Backup | None = None
+
+    def after(self, head: int, now: datetime, milestone: bool) -> None:
+        """A `milestone`, such as the end of an encounter, is likely to be the last of a night."""
+        if _is_due(self._newest, head, now, milestone):
+            path = self._store.path
+            self._newest = next(iter(listed(path.parent, path.stem)), None)
+            _tend(self._store, now, _is_due(self._newest, head, now, milestone))
+
+
+def _tend(store: Store, now: datetime, due: bool) -> None:
+    """Clear away the drafts that a crash has left, and make a backup if it is `due`."""
     home, campaign, folder = store.path.parent, store.path.stem, backups_of(store.path)
-    due = _is_due(listed(home, campaign), head, now, milestone)
     if not due and not disk.drafts(folder):
         return
     try:
@@ -62,12 +76,12 @@ def make_if_due(store: Store, head: int, now: datetime, milestone: bool = False)
             raise
 
 
-def _is_due(old: list[Backup], head: int, now: datetime, milestone: bool) -> bool:
-    if not old or (milestone and head < LONG):
+def _is_due(newest: Backup | None, head: int, now: datetime, milestone: bool) -> bool:
+    if not newest or (milestone and head < LONG):
         return True
-    recent = abs(now - old[0].made) < (EVERY_WHILE if head < LONG else EVERY_WHILE_IF_LONG)
+    recent = abs(now - newest.made) < (EVERY_WHILE if head < LONG else EVERY_WHILE_IF_LONG)
     # Spaced by the campaign's length, so that the copying comes to the same for each action.
-    return not (recent and 0 <= head - old[0].actions < EVERY_ACTIONS * max(1, head // LONG))
+    return not (recent and 0 <= head - newest.actions < EVERY_ACTIONS * max(1, head // LONG))
 
 
 def _make(store: Store, folder: Path, now: datetime) -> None:

@@ -43,14 +43,20 @@ def _may_write(path: Path) -> bool:
 
 
 class Connection:
-    """For one thread at a time. `db` is there only inside a transaction."""
+    """For one thread at a time. `db` is there only inside a transaction.
+
+    `edition` grows as a transaction begins, unless the file is surely as the last one left it.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.format = codec.FORMAT
         self.writable = False
+        self.edition = 0
         self._db: sqlite3.Connection | None = None
         self._stat: _Stat | None = None
+        self._checked: tuple[int, _Stat] | None = None
+        self._patience = self._busy_timeout = 0.0
         self._closed = False
 
     @property
@@ -76,6 +82,9 @@ class Connection:
                 self._begin(write, disk.PATIENCE if patience is None else patience)
                 yield
             finally:
+                if write:
+                    # SQLite's `data_version` counts only other connections' writes.
+                    self._checked = None
                 if self._db and self._db.in_transaction:
                     self._db.execute("ROLLBACK")
                 # An open file cannot be moved on Windows. Format 1 cannot leave its write-ahead
@@ -109,6 +118,7 @@ class Connection:
     def pause(self) -> None:
         """Let a waiting writer in, in the midst of a long read."""
         self.db.execute("ROLLBACK")
+        self._wait_for_locks(self._patience)
         self.db.execute("BEGIN")
 
     def leave_write_ahead_log(self, patience: float) -> None:
@@ -118,6 +128,7 @@ class Connection:
             try:
                 with self.transaction(patience=patience):
                     self.db.execute("ROLLBACK")
+                    self._wait_for_locks(patience)
                     if self.value("PRAGMA journal_mode = DELETE") != "delete":
                         raise faults.locked(self.path)
                 return
@@ -144,8 +155,15 @@ class Connection:
                 if self._db and self._db.in_transaction:
                     self._db.execute("ROLLBACK")
                 time.sleep(nap := min(2 * nap, 0.01))
-        # A commit has to wait for readers.
-        self.db.execute(f"PRAGMA busy_timeout = {int(patience * 1000)}")
+        self._patience = patience
+        if write:
+            # A commit has to wait for readers.
+            self._wait_for_locks(patience)
+
+    def _wait_for_locks(self, seconds: float) -> None:
+        if seconds != self._busy_timeout:
+            self.db.execute(f"PRAGMA busy_timeout = {int(seconds * 1000)}")
+            self._busy_timeout = seconds
 
     def _lock(self, write: bool) -> bool:
         """False if another file took this one's place meanwhile."""
@@ -162,14 +180,18 @@ class Connection:
             self._stat = found
         if write and not self.writable:
             raise faults.read_only(self.path)
-        self.db.execute("PRAGMA busy_timeout = 0")
+        self._wait_for_locks(0)
         self.db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-        self.format = self.value("PRAGMA user_version")
+        version = self.value("PRAGMA data_version")
         self._stat = _stat(self.path)
         if self._stat.file != found.file:
             self._disconnect()
             return False
-        self._require_ours(self._stat)
+        if (version, self._stat) != self._checked:
+            self.edition += 1
+            self.format = self.value("PRAGMA user_version")
+            self._require_ours(self._stat)
+            self._checked = (version, self._stat)
         return True
 
     def _connect(self) -> None:
@@ -212,4 +234,4 @@ class Connection:
     def _disconnect(self) -> None:
         if self._db:
             self._db.close()
-            self._db = None
+        self._db, self._checked, self._busy_timeout = None, None, 0.0

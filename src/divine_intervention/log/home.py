@@ -117,7 +117,7 @@ class Home:
                 self.clear(name)
                 # Its first write would make up for this, or say what is wrong.
                 with suppress(Refusal):
-                    record.rewrite(layout.backups_of(path) / layout.RECORD, draft.entries())
+                    record.rewrite(layout.record_of(path), draft.entries())
                 draft.close()
                 disk.publish(draft.path, path)
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
@@ -26,6 +27,12 @@ _COMPANIONS = ("-wal", "-shm", "-journal")
 
 def backups_of(path: Path) -> Path:
     return path.parent / BACKUPS / path.stem
+
+
+# Every request asks, and pathlib is slow to join.
+@lru_cache(maxsize=1024)
+def record_of(path: Path) -> Path:
+    return backups_of(path) / RECORD
 
 
 def folded(name: str) -> str:

@@ -99,5 +99,5 @@ def _has_anothers_backups(path: Path) -> bool:
 def _mark(path: Path) -> str | None:
     with suppress(Refusal), closing(Remains(path)) as file, file.transaction():
         return file.seating().mark
-    entries = record.entries(layout.backups_of(path) / layout.RECORD)
+    entries = record.entries(layout.record_of(path))
     return [None, *(each.seating.mark for each in entries if each.seating)][-1]

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -27,6 +27,7 @@ class Store(Actions):
         self.warnings: list[str] = []
         # The file must go on holding the last action that was seen in it.
         self.seen: Position | None = None
+        self._seen_edition = 0
         self._writing = False
         self._named = time.time_ns()
         try:
@@ -38,12 +39,10 @@ class Store(Actions):
 
     @property
     def record_path(self) -> Path:
-        return layout.backups_of(self.path) / layout.RECORD
+        return layout.record_of(self.path)
 
-    @contextmanager
-    def reading(self, *, wait: bool = True) -> Iterator[None]:
-        with self._following(False, wait):
-            yield
+    def reading(self, *, wait: bool = True) -> AbstractContextManager[None]:
+        return self._following(False, wait)
 
     @contextmanager
     def writing(self, *, wait: bool = True) -> Iterator[None]:
@@ -67,28 +66,29 @@ class Store(Actions):
 
     @contextmanager
     def _following(self, write: bool, wait: bool) -> Iterator[None]:
-        with ExitStack() as stack:
-            while True:
-                try:
-                    stack.enter_context(self._unchanged(write, wait))
-                    break
-                except Refusal as refusal:
-                    rename = layout.next_rename(self.path.parent, self.path.stem, self._named)
-                    if refusal.code != "file_changed" or rename is None:
-                        raise
-                    self.path = self.path.with_name(f"{rename.new}{layout.SUFFIX}")
-                    self._named = rename.when + 1
-            self._writing = write
-            yield
+        begun = False
+        while not begun:
+            try:
+                with self.transaction(write=write, patience=PATIENCE * wait):
+                    self._require_seen()
+                    begun, self._writing = True, write
+                    yield
+            except Refusal as refusal:
+                if begun or refusal.code != "file_changed" or not self._follow_rename():
+                    raise
 
-    @contextmanager
-    def _unchanged(self, write: bool, wait: bool) -> Iterator[None]:
-        with self.transaction(write=write, patience=PATIENCE * wait):
+    def _follow_rename(self) -> bool:
+        if rename := layout.next_rename(self.path.parent, self.path.stem, self._named):
+            self.path = self.path.with_name(f"{rename.new}{layout.SUFFIX}")
+            self._named = rename.when + 1
+        return rename is not None
+
+    def _require_seen(self) -> None:
+        if self._seen_edition != self.edition:
             now = self.position()
             if self.seen and now != self.seen and not self._has_reached(self.seen):
                 raise faults.replaced(self.path)
-            self.seen = now
-            yield
+            self.seen, self._seen_edition = now, self.edition
 
     @contextmanager
     def _recorded(self) -> Iterator[None]:

@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from typing import Literal, Self, cast
+from typing import TYPE_CHECKING, Literal, Self, cast
 
 from msgspec import Struct
 
@@ -27,6 +27,9 @@ from .catalog.reply import Repeated, Reply, V_co, repeated
 from .execution import Clock, context_for, decide, local_time, system_roller
 from .seats import GM, Seat
 from .views.base import View
+
+if TYPE_CHECKING:
+    from .views.status import Statuses, StatusView
 
 # Kept in place of the reply to a request that was given up.
 _VOID = b""
@@ -53,6 +56,15 @@ class Moment(Struct, frozen=True):
     head: int
     state: State
     links: frozenset[SeatToken]
+    _statuses: dict[bool, "Statuses"] = {}
+
+    def status(self, seat: Seat) -> "StatusView":
+        """What `status` answers. All that the players share is worked out once."""
+        from .views.status import Statuses
+
+        if seat.gm not in self._statuses:
+            self._statuses[seat.gm] = Statuses(self.state, seat.gm)
+        return self._statuses[seat.gm].of(seat)
 
     def perform(self, command: Answering[V_co], seat: Seat = GM) -> Reply[V_co]:
         """A brief read. One of the log is of the log as it is now, and holds the table's lock."""
@@ -75,6 +87,7 @@ class Table:
         self.home = home
         self.store = Store(home.path(name))
         self.lock = threading.RLock()
+        self._backups = backups.Keeper(self.store)
         self._roller = roller
         self._clock = clock
         self._present: Present | None = None
@@ -248,7 +261,7 @@ class Table:
     def _back_up(self, action: Action, quietly: bool) -> list[str]:
         milestone = any(isinstance(event, EncounterEnded) for event in action.events)
         try:
-            backups.make_if_due(self.store, action.seq, self._clock(), milestone)
+            self._backups.after(action.seq, self._clock(), milestone)
         except Refusal as refusal:
             if not quietly:
                 return [faults.not_copied(refusal)]

@@ -9,7 +9,7 @@ from ..table import access as permissions
 from ..table import registry
 from ..table.catalog.command import Command
 from ..table.catalog.reply import Reply
-from ..table.commands.history import Log, Status
+from ..table.commands.history import Log
 from ..table.seats import Seat
 from ..table.transaction import Moment
 from ..table.views.base import View
@@ -56,7 +56,7 @@ async def log(request: Request, holder: Seated) -> Response:
 
 def _status_and_log(now: Moment, seat: Seat) -> tuple[msgspec.Raw, LogView]:
     """Some changes, such as a damage roll, show only in the log."""
-    status = msgspec.Raw(msgspec.json.encode(now.perform(Status(), seat).data))
+    status = msgspec.Raw(msgspec.json.encode(now.status(seat)))
     return status, now.perform(Log(limit=5), seat).data
 
 

@@ -69,9 +69,11 @@ class Dialog(Struct, frozen=True):
 
 class Part(Struct, frozen=True):
     """`titles` are by command, where its name will not do. `labels` are by field, or by
-    "command.field" for one command alone."""
+    "command.field" for one command alone. The live regions can name any of the facts."""
 
     name: str
+    gm_facts: Callable[[StatusView], Facts] = lambda _: {}
+    player_facts: Callable[[StatusView], Facts] = lambda _: {}
     dialogs: Mapping[str, Dialog] = {}
     replies: Mapping[type[View], str] = {}
     titles: Mapping[str, str] = {}

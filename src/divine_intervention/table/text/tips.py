@@ -7,6 +7,7 @@ from ...rules.names import listed
 from ...rules.state import State
 from ..seats import GM
 from ..views.prompts import prompts
+from .audience import Audience
 
 
 def quoted(name: str) -> str:
@@ -18,9 +19,9 @@ def after(before: State, state: State) -> Iterator[str]:
     raised = list(prompts(state, GM))
     if not raised:
         return
-    from ..views.offers import Offers
+    from ..views.offers import Offering
 
-    old, offers = list(prompts(before, GM)), Offers(state, GM)
+    old, offers = list(prompts(before, GM)), Offering(Audience(state, GM)).to(GM)
     for prompt in (each for each in raised if each not in old):
         who, roll = prompt.who, prompt.roll
         if who is None:

@@ -14,9 +14,8 @@ from ..text.line import Line, head
 from .base import View
 from .history import entries
 from .offer import Offer, Withheld
-from .offers import Offers
 from .prompts import Prompt
-from .status import StatusView, status
+from .status import Statuses, StatusView, status
 
 MOST_ITEMS = 200
 _MOST_PLAYERS = 30
@@ -58,7 +57,8 @@ def news(store: Store, state: State, after: int) -> NewsView:
     recent = takewhile(lambda each: each[0].seq > after, store.newest_first())
     told = (item for action, undone in recent if (item := _item(store, state, action, undone)))
     items = list(islice(told, MOST_ITEMS + 1))
-    public, gm = status(state, ONLOOKER), status(state, GM)
+    players = Statuses(state, gm=False)
+    public, gm = players.of(ONLOOKER), status(state, GM)
     amounts = [each for each in gm.prompts if each.kind == "amount" and _is_open(each, public)]
     due = {("judge", roll.id, None) for roll in public.open_rolls if roll.awaits_verdict}
     asked = {*due, *(("amend", each.roll, each.who) for each in amounts)}
@@ -67,7 +67,7 @@ def news(store: Store, state: State, after: int) -> NewsView:
         items=items[:MOST_ITEMS][::-1],
         more=len(items) > MOST_ITEMS,
         status=public,
-        offers=[offer for seat in _able(public, state) for offer in Offers(state, seat).ready],
+        offers=[offer for seat in _able(public, state) for offer in players.of(seat).offers],
         for_gm=[o for o in (*gm.offers, *gm.forms) if (o.kind, o.roll, o.subject) in asked],
         withheld=[each for each in gm.withheld if each.remedy and _at_stake(each, public)],
         amounts=amounts,

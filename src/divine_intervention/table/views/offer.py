@@ -82,3 +82,7 @@ class Withheld(View, frozen=True):
     code: Code
     reason: str
     remedy: Offer | None = None
+
+    @property
+    def holds_for_all(self) -> bool:
+        return self.roll is None and self.subject is None

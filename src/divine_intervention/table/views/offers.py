@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
+from msgspec import Struct
+
 from ...rules import dying
 from ...rules.points import balance, invoke, reroll, stabilize, stakes
 from ...rules.records import Roll
@@ -31,39 +33,53 @@ _ALLOW_ALLIES = Offer(
 )
 
 
-class Offers:
-    """`ready` can be sent as they are, and `forms` ask for something first.
+class Offers(Struct, frozen=True):
+    """`ready` can be sent as they are, and `forms` ask for something first."""
+
+    ready: list[Offer]
+    forms: list[Offer]
+    withheld: list[Withheld]
+
+
+class Offering:
+    """Finds the offers of the GM, or of any number of players, who are all told the same.
 
     `at_stake` is the warning for whatever would close the open rolls.
     """
 
-    def __init__(self, state: State, seat: Seat) -> None:
-        self._state, self._audience = state, Audience(state, seat)
+    def __init__(self, audience: Audience) -> None:
+        self._state, self._audience = audience.state, audience
+        self._roster = audience.state.roster
+        self._harmed = [each for each in self._roster if each.trail]
         self._rerolls_of: dict[int, list[Offer]] = {}
-        lives = [each for each in stakes.lives(state, seat.gm) if each.roll]
-        self.at_stake = words.closing(lives, self._audience)
+        lives = [each for each in stakes.lives(audience.state, audience.gm) if each.roll]
+        self.at_stake = words.closing(lives, audience)
         self._vital = {each.roll.id for each in lives if each.roll}
-        self._closes = self.at_stake or words.no_rescue(self._audience)
-        self.withheld: list[Withheld] = []
-        actors = [each for each in state.roster if seat.gm or each.id == seat.character]
-        self._crowded = len(actors) * len(state.open_rolls) > _MOST_PAIRS
-        found = [offer for actor in actors for offer in self._for_actor(actor)]
-        found += self._for_gm() if seat.gm else self._withdrawals(seat)
-        self.ready = [offer for offer in found if not offer.needs and offer.kind != "slay"]
-        self.forms = [offer for offer in found if offer.needs or offer.kind == "slay"]
+        self._closes = self.at_stake or words.no_rescue(audience)
 
-    def _for_actor(self, actor: Character) -> Iterator[Offer]:
+    def to(self, seat: Seat) -> Offers:
+        assert seat.gm == self._audience.gm
+        actors = [each for each in self._roster if seat.gm or each.id == seat.character]
+        crowded = len(actors) * len(self._state.open_rolls) > _MOST_PAIRS
+        found = [each for actor in actors for each in self._for_actor(actor, crowded)]
+        found += self._for_gm() if seat.gm else self._withdrawals(seat)
+        offers = Offers([], [], [])
+        for each in found:
+            if isinstance(each, Withheld):
+                offers.withheld.append(each)
+            else:
+                (offers.forms if each.needs or each.kind == "slay" else offers.ready).append(each)
+        return offers
+
+    def _for_actor(self, actor: Character, crowded: bool) -> Iterator[Offer | Withheld]:
         state = self._state
         if state.options.points:
             if refusal := refusal_of(invoke.require_point, state, actor):
-                self._withhold("reroll", actor, refusal)
+                yield from _withheld("reroll", actor, refusal)
             else:
                 cost = price(state, actor)
-                for offer in self._spends(actor):
-                    arguments: Arguments = {"who": actor.name, **offer.arguments}
-                    yield replace(
-                        offer, arguments=arguments, who=actor.name, cost=cost.text, price=cost
-                    )
+                for each in self._spends(actor, crowded):
+                    yield _paid_by(actor, cost, each) if isinstance(each, Offer) else each
         yield from self._while_dying(actor)
 
     def _for_gm(self) -> Iterator[Offer]:
@@ -73,7 +89,7 @@ class Offers:
             yield from gm_offers.harms(state, roll)
         for offer in gm_offers.area(state):
             yield replace(offer, warning=words.already_harmed(state))
-        for victim in state.roster:
+        for victim in self._harmed:
             yield from gm_offers.amounts(state, victim)
         yield from gm_offers.for_unmade_gods(state)
 
@@ -83,24 +99,26 @@ class Offers:
                 label, name = f"Withdraw the plea to {plea.god}", self._state.of(plea.who).name
                 yield Offer("withdraw", "withdraw", label, "Withdraw", {"request": plea.id}, name)
 
-    def _spends(self, caller: Character) -> Iterator[Offer]:
+    def _spends(self, caller: Character, crowded: bool) -> Iterator[Offer | Withheld]:
         state = self._state
         for roll in state.open_rolls:
-            own = any(who and who.id == caller.id for who in (roll.roller, roll.target))
-            wanted = own or roll.id in self._vital or not self._crowded
-            if wanted and self._allows("reroll", reroll.require_allowed, caller, roll):
-                if roll.id not in self._rerolls_of:
-                    self._rerolls_of[roll.id] = list(self._rerolls(roll))
-                warning = words.before_reroll(caller, roll, self._audience)
-                yield from (replace(each, warning=warning) for each in self._rerolls_of[roll.id])
-        for patient in state.roster:
-            down = patient.vitals.sinking and self._audience.sees_sheet(patient.who)
-            if down and self._allows("stabilize", stabilize.require_allowed, caller, patient):
-                yield self._stabilizing(patient)
+            if crowded and not (_concerns(roll, caller) or roll.id in self._vital):
+                continue
+            if barred := self._barred("reroll", reroll.require_allowed, caller, roll):
+                yield barred
+                continue
+            if roll.id not in self._rerolls_of:
+                self._rerolls_of[roll.id] = list(self._rerolls(roll))
+            warning = words.before_reroll(caller, roll, self._audience)
+            yield from (replace(each, warning=warning) for each in self._rerolls_of[roll.id])
+        for patient in self._roster:
+            if patient.vitals.sinking and self._audience.sees_sheet(patient.who):
+                barred = self._barred("stabilize", stabilize.require_allowed, caller, patient)
+                yield barred or self._stabilizing(patient)
         if refusal := refusal_of(
             reroll.require_paper_is_an_option, state, caller, self._audience.gm
         ):
-            self._withhold("paper", caller, refusal)
+            yield from _withheld("paper", caller, refusal)
         else:
             yield from self._paper_rerolls(caller)
         if stabilize.could_be_dying_on_paper(caller):
@@ -117,36 +135,23 @@ class Offers:
                 warning=again,
             )
 
-    def _allows(
+    def _barred(
         self,
         kind: OfferKind,
         guard: Callable[[State, Character, T], None],
         caller: Character,
         about: T,
-    ) -> bool:
+    ) -> Withheld | None:
         state = self._state
         refusal = refusal_of(guard, state, caller, about)
-        if refusal:
-            with_allies = replace(state, options=replace(state.options, allies=True))
-            helps = self._audience.gm and not refusal_of(guard, with_allies, caller, about)
-            self._withhold(kind, caller, refusal, about, _ALLOW_ALLIES if helps else None)
-        return refusal is None
-
-    def _withhold(
-        self,
-        kind: OfferKind,
-        caller: Character,
-        refusal: Refusal,
-        about: Roll | Character | None = None,
-        remedy: Offer | None = None,
-    ) -> None:
+        if refusal is None:
+            return None
+        with_allies = replace(state, options=replace(state.options, allies=True))
+        helps = self._audience.gm and not refusal_of(guard, with_allies, caller, about)
         roll = about.id if isinstance(about, Roll) else None
         subject = about.name if isinstance(about, Character) else None
-        # Most NPCs have no point, and nobody looks for their button.
-        if about or not caller.npc:
-            self.withheld.append(
-                Withheld(kind, caller.name, roll, subject, refusal.code, refusal.reason, remedy)
-            )
+        remedy = _ALLOW_ALLIES if helps else None
+        return Withheld(kind, caller.name, roll, subject, refusal.code, refusal.reason, remedy)
 
     def _rerolls(self, roll: Roll) -> Iterator[Offer]:
         title, fresh = phrases.roll_title(roll, self._audience), stamp(self._state, "reroll", roll)
@@ -194,7 +199,7 @@ class Offers:
         )
         if not refusal_of(dying.require_alive, caller):
             yield paper
-        for victim in self._state.roster:
+        for victim in self._harmed:
             if reroll.paper_could_mend(caller, victim, self._audience.gm):
                 yield replace(
                     paper,
@@ -240,6 +245,21 @@ class Offers:
             yield replace(
                 check, kind="succumb", label=f"Let {name} die", brief="Let them die", who=None
             )
+
+
+def _concerns(roll: Roll, character: Character) -> bool:
+    return any(who and who.id == character.id for who in (roll.roller, roll.target))
+
+
+def _withheld(kind: OfferKind, caller: Character, refusal: Refusal) -> Iterator[Withheld]:
+    # Most NPCs have no point, and nobody looks for their button.
+    if not caller.npc:
+        yield Withheld(kind, caller.name, None, None, refusal.code, refusal.reason)
+
+
+def _paid_by(caller: Character, cost: Cost, offer: Offer) -> Offer:
+    arguments: Arguments = {"who": caller.name, **offer.arguments}
+    return replace(offer, arguments=arguments, who=caller.name, cost=cost.text, price=cost)
 
 
 def price(state: State, caller: Character) -> Cost:

@@ -14,6 +14,7 @@ from ...table.views.offer import Offer
 from ...table.views.rolls import RollView
 from ..part import Dialog, DialogRequest, Facts, Part, pick
 from ..urls import fingerprint
+from . import fight_panels, fight_phone
 
 
 def _offer(request: DialogRequest) -> Facts:
@@ -77,6 +78,8 @@ def _harm(request: DialogRequest) -> Facts:
 
 PART = Part(
     "fight",
+    gm_facts=fight_panels.facts,
+    player_facts=fight_phone.facts,
     dialogs={
         "offer": Dialog(Reroll, _offer),
         "spend": Dialog(Reroll, _spend),
