@@ -217,7 +217,7 @@ def test_a_watcher_learns_of_writes_renames_and_ends_and_never_waits(table, path
         assert (seen[-1].file, seen[-1].name) == ("here", "next")
         with closing(sqlite3.connect(Home().path("next"))) as other:
             other.execute("BEGIN EXCLUSIVE")
-            assert watched.watch() == seen[-1]
+            assert watched.watch() is None
         table("delete next")
         assert watched.watch().file == "gone"
         table("new next")

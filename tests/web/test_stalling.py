@@ -10,8 +10,10 @@ from divine_intervention.rules.refusals import Refusal
 from divine_intervention.table import service
 from divine_intervention.table.commands.history import Status
 from divine_intervention.table.transaction import Table
-from divine_intervention.web import live_campaign, screens
+from divine_intervention.web import live_campaign
 from divine_intervention.web.idempotency import FirstReplies
+from divine_intervention.web.screens import Screens
+from divine_intervention.web.workers import Workers
 
 
 def test_a_players_reads_go_one_at_a_time_and_the_gm_acts_meanwhile(site, gm, lars, monkeypatch):
@@ -37,14 +39,14 @@ def test_a_players_reads_go_one_at_a_time_and_the_gm_acts_meanwhile(site, gm, la
 
 
 def test_a_page_that_is_being_drawn_holds_up_no_request(site, gm, monkeypatch):
-    entered, release, draw = threading.Event(), threading.Event(), screens.regions
+    entered, release, draw = threading.Event(), threading.Event(), Screens.regions
 
     def held(*given):
         entered.set()
         assert release.wait(20)
         return draw(*given)
 
-    monkeypatch.setattr(screens, "regions", held)
+    monkeypatch.setattr(Screens, "regions", held)
     stream = gm.follow("/table/test/live")
     assert entered.wait(20)
     assert gm.do("grant", who="Lars").status_code == 200
@@ -70,10 +72,10 @@ def test_a_search_of_the_log_lets_an_undo_in_and_keeps_to_its_own_moment(party, 
 
 def test_streams_count_towards_the_limit_before_they_begin(lars):
     async def admitted(table):
-        live, streams = live_campaign.LiveCampaign(table, FirstReplies()), []
+        live, streams = live_campaign.LiveCampaign(table, FirstReplies(), Workers()), []
         for _ in range(100):
             try:
-                streams.append(live.follow(table.holder(lars.token), screens.regions))
+                streams.append(live.follow(table.holder(lars.token), live.screens.regions))
             except Refusal as refusal:
                 assert refusal.code == "too_fast"
         return len(streams)

@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from typing import TYPE_CHECKING, Literal, Self, cast
+from typing import Literal, Self, cast
 
 from msgspec import Struct
 
@@ -28,9 +28,6 @@ from .execution import Clock, context_for, decide, local_time, system_roller
 from .seats import GM, Seat
 from .views.base import View
 
-if TYPE_CHECKING:
-    from .views.status import Statuses, StatusView
-
 # Kept in place of the reply to a request that was given up.
 _VOID = b""
 
@@ -48,36 +45,6 @@ class Watch(Struct, frozen=True):
     version: object
 
 
-class Moment(Struct, frozen=True):
-    """The campaign as it once stood, from which any number of seats' pages can be drawn."""
-
-    table: "Table"
-    name: str
-    head: int
-    state: State
-    links: frozenset[SeatToken]
-    _statuses: dict[bool, "Statuses"] = {}
-
-    def status(self, seat: Seat) -> "StatusView":
-        """What `status` answers. All that the players share is worked out once."""
-        from .views.status import Statuses
-
-        if seat.gm not in self._statuses:
-            self._statuses[seat.gm] = Statuses(self.state, seat.gm)
-        return self._statuses[seat.gm].of(seat)
-
-    def perform(self, command: Answering[V_co], seat: Seat = GM) -> Reply[V_co]:
-        """A brief read. One of the log is of the log as it is now, and holds the table's lock."""
-        assert isinstance(command, Command) and not command.writes
-        table = self.table
-        if command.about.reads_log:
-            with table.lock, table.store.reading():
-                reply = table._decide(command, seat, table._catch_up().state, table.store)
-        else:
-            reply = table._decide(command, seat, self.state, None)
-        return cast(Reply[V_co], reply)
-
-
 class Table:
     """One open campaign. Any thread may use it, beside any number of other processes."""
 
@@ -91,7 +58,6 @@ class Table:
         self._roller = roller
         self._clock = clock
         self._present: Present | None = None
-        self._watched = Watch("here", self.name, self.store.seen)
 
     @property
     def name(self) -> str:
@@ -115,34 +81,35 @@ class Table:
 
     def seat_of(self, typed: str, *, exact: bool = False) -> Seat:
         """The seat of a PC's player."""
-        with self.lock, self.store.reading():
-            character = self._catch_up().state.character(typed)
+        with self.present() as state:
+            character = state.character(typed)
         if exact and not same(typed, character.name):
             raise unknown("character", typed, [character.name], "A seat takes the whole name.")
         if character.npc:
             raise Refusal("invalid", f"{character.name} is an NPC, and has no player. Name a PC.")
         return Seat(character=character.id)
 
-    def watch(self) -> Watch:
-        """What has become of the campaign. It never waits and never refuses, so poll it freely."""
+    def watch(self) -> Watch | None:
+        """What has become of the campaign, or None if it is locked. It never waits or refuses."""
         try:
             with self._reading(wait=False):
-                self._watched = Watch("here", self.name, self.store.seen)
+                return Watch("here", self.name, self.store.seen)
         except Refusal as refusal:
-            if refusal.code != "locked":
-                there = os.path.lexists(self.store.path)
-                self._watched = Watch("replaced" if there else "gone", self.name, None)
+            if refusal.code == "locked":
+                return None
+            there = os.path.lexists(self.store.path)
+            return Watch("replaced" if there else "gone", self.name, None)
         except ValueError:
             # It has been closed.
-            self._watched = Watch("gone", self.name, None)
-        return self._watched
+            return Watch("gone", self.name, None)
 
-    def moment(self) -> Moment:
+    @contextmanager
+    def present(self) -> Iterator[State]:
+        """The state, for a brief read of `store`. It holds the table's lock."""
         with self.lock:
             with self.store.reading():
-                now, links = self._catch_up(), frozenset(seats.listed(self.store))
+                yield self._catch_up().state
             self._save_checkpoints()
-            return Moment(self, self.name, now.head, now.state, links)
 
     def holder(self, token: str, *, wait: bool = True) -> SeatToken | None:
         """The seat that a link's token opens. An older copy's seats are not to be trusted."""
@@ -197,16 +164,13 @@ class Table:
 
     def _read(self, command: Command, seat: Seat, held: SeatToken | None) -> Reply[View]:
         """It is worked out with the table unlocked, so however long it takes, nobody waits."""
-        with self.lock:
-            with self.store.reading():
-                warnings = self._warnings(held)
-                self._require_held(held)
-                now, seen = self._catch_up(), self.store.seen
-            self._save_checkpoints()
+        with self.present() as state:
+            warnings, seen = self._warnings(held), self.store.seen
+            self._require_held(held)
         if not command.about.reads_log:
-            return _warned(self._decide(command, seat, now.state, None), warnings)
+            return _warned(self._decide(command, seat, state, None), warnings)
         with closing(Store(self.store.path)) as store, store.reading():
-            state = now.state if store.seen == seen else history.present(store).state
+            state = state if store.seen == seen else history.present(store).state
             return _warned(self._decide(command, seat, state, store), warnings)
 
     def _warnings(self, held: SeatToken | None) -> list[str]:

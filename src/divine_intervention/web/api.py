@@ -9,11 +9,10 @@ from ..table import access as permissions
 from ..table import registry
 from ..table.catalog.command import Command
 from ..table.catalog.reply import Reply
-from ..table.commands.history import Log
+from ..table.following import Moment
 from ..table.seats import Seat
-from ..table.transaction import Moment
 from ..table.views.base import View
-from ..table.views.history import LogView
+from ..table.views.history import Entry
 from . import bodies, responses
 from .access import Seated, SeatHolder
 
@@ -54,10 +53,9 @@ async def log(request: Request, holder: Seated) -> Response:
     return await _read(request, holder, "log")
 
 
-def _status_and_log(now: Moment, seat: Seat) -> tuple[msgspec.Raw, LogView]:
+def _status_and_log(now: Moment, seat: Seat) -> tuple[msgspec.Raw, list[Entry]]:
     """Some changes, such as a damage roll, show only in the log."""
-    status = msgspec.Raw(msgspec.json.encode(now.status(seat)))
-    return status, now.perform(Log(limit=5), seat).data
+    return msgspec.Raw(msgspec.json.encode(now.status(seat))), now.log(seat)
 
 
 @router.get("/stream")

@@ -9,7 +9,6 @@ import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Hashable, Mapping
 from contextlib import suppress
-from os import stat_result
 from typing import TypeVar, cast
 from weakref import WeakSet, WeakValueDictionary
 
@@ -20,21 +19,21 @@ from ..rules.refusals import Refusal
 from ..rules.structs import replace
 from ..table import registry, service
 from ..table.catalog.reply import Reply
+from ..table.following import Follower, Moment
 from ..table.seats import GM, Seat
-from ..table.transaction import Moment, Table, Watch
+from ..table.transaction import Table, Watch
 from ..table.views.base import View
 from . import responses
 from .idempotency import FirstReplies
 from .queues import SeatQueue
+from .screens import Screens
+from .workers import Workers
 
 T = TypeVar("T")
 # What a stream shows a seat. It is sent only when it differs from the last.
 Shown = TypeVar("Shown")
 Draw = Callable[[Moment, Seat], Shown]
 
-POLL = 0.15
-# Some disks keep a file's time too coarsely to show every change, so it is also read this often.
-REREAD = 1.0
 HEARTBEAT = 15
 STREAMS_A_SEAT = 64
 
@@ -61,16 +60,17 @@ class Listener:
 
 
 class LiveCampaign:
-    def __init__(self, table: Table, first_replies: FirstReplies) -> None:
+    def __init__(self, table: Table, first_replies: FirstReplies, workers: Workers) -> None:
         self.table = table
+        self.follower = Follower(table)
+        self.screens = Screens()
         self.used = time.monotonic()
         self.listeners: set[Listener] = set()
         self._first_replies = first_replies
-        found = _stat(table)
-        self._file = (table.name, found and (found.st_dev, found.st_ino))
+        self._workers = workers
+        self._file = (table.name, _identity(table))
         self._closed = False
         self._working = 0
-        self._watched: tuple[object, float, Watch] | None = None
         # Those whose streams have not begun count too. One that never begins is forgotten.
         self._admitted: WeakSet[Listener] = WeakSet()
         # Waiting here, not in a thread, keeps a locked campaign from starving the others.
@@ -79,8 +79,9 @@ class LiveCampaign:
         self._writes: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._arrivals: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._chores = asyncio.Lock()
-        self._changed = asyncio.Event()
-        self._watcher: asyncio.Task[None] | None = None
+        self._told: Watch | None = None
+        self._changed = False
+        self._teller: asyncio.Task[None] | None = None
 
     @property
     def name(self) -> str:
@@ -89,18 +90,7 @@ class LiveCampaign:
     @property
     def gone(self) -> bool:
         """Whether its file has been deleted or replaced."""
-        return self._closed or self.table.watch().file != "here"
-
-    def poll(self) -> Watch:
-        """As `Table.watch`, but it spares a file that seems untouched, and so may be late."""
-        found, now = _stat(self.table), time.monotonic()
-        looks = found and (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
-        if self._watched and self._watched[0] == looks and now < self._watched[1]:
-            return self._watched[2]
-        before, watch = self._watched and self._watched[2], self.table.watch()
-        # A file that is locked gives the very same answer again, and must be asked afresh.
-        self._watched = (looks, now + REREAD * (watch is not before), watch)
-        return watch
+        return self._closed or self.follower.poll().file != "here"
 
     @property
     def busy(self) -> bool:
@@ -123,7 +113,7 @@ class LiveCampaign:
         self._require_open()
         self._working += 1
         try:
-            return await run_in_threadpool(work)
+            return await self._workers.run(work)
         except ValueError:
             # What a table says once it has been closed.
             self._require_open()
@@ -182,7 +172,7 @@ class LiveCampaign:
         if not registry.find(command).about.writes:
             return await self.look(link, once)
         reply = await self._write(link, once)
-        self._changed.set()
+        self._tell_soon()
         return reply
 
     async def settle(self, link: SeatToken, key: str) -> Reply[View] | None:
@@ -207,9 +197,7 @@ class LiveCampaign:
 
     async def _follow(self, listener: Listener) -> AsyncIterator[object]:
         self.listeners.add(listener)
-        if self._watcher is None or self._watcher.done():
-            self._watcher = asyncio.create_task(self._watch())
-        self._changed.set()
+        self._tell_soon()
         try:
             while not listener.ended:
                 if not await _happens(listener.news, HEARTBEAT):
@@ -220,26 +208,32 @@ class LiveCampaign:
             listener.ended = True
             self.listeners.discard(listener)
 
-    async def _watch(self) -> None:
+    def notice_changes(self) -> None:
         """Follow the file itself, since the command line and the bot write to it too."""
-        told = None
+        if self.listeners and not self._teller and self.follower.poll() != self._told:
+            self._tell_soon()
+
+    def _tell_soon(self) -> None:
+        self._changed = True
+        if self.listeners and not self._teller:
+            self._teller = asyncio.create_task(self._keep_telling())
+
+    async def _keep_telling(self) -> None:
         try:
-            while self.listeners:
-                asked = await _happens(self._changed, POLL)
-                now = self.poll()
-                if now.file != "here":
-                    break
-                if asked or now != told:
-                    told = now
-                    await self._tell(list(self.listeners))
-        except Refusal:
+            while self._changed:
+                self._changed = False
+                await self._tell(list(self.listeners))
+        except BaseException as fault:
             # Pages say that they are offline, and try again.
-            pass
-        finally:
             self.end_streams()
+            if not isinstance(fault, Refusal):
+                raise
+        finally:
+            self._teller = None
 
     async def _tell(self, listeners: list[Listener]) -> None:
         moment, news = await self._in_thread(lambda: self._draw(listeners))
+        self._told = moment.watch
         for listener in listeners:
             listener.head = (moment.name, moment.head)
             if listener.link not in moment.links:
@@ -250,7 +244,7 @@ class LiveCampaign:
 
     def _draw(self, listeners: list[Listener]) -> tuple[Moment, dict[Listener, object]]:
         """Once for each seat, however many pages it has open."""
-        moment = self.table.moment()
+        moment = self.follower.moment()
         views: dict[Hashable, object] = {}
         news = {}
         for each in listeners:
@@ -263,9 +257,10 @@ class LiveCampaign:
         return moment, news
 
 
-def _stat(table: Table) -> stat_result | None:
+def _identity(table: Table) -> tuple[int, int] | None:
     with suppress(OSError):
-        return table.store.path.stat()
+        found = table.store.path.stat()
+        return found.st_dev, found.st_ino
     return None
 
 

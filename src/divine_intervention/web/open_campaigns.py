@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-import sys
 import time
 from weakref import WeakValueDictionary
 
@@ -16,9 +15,9 @@ from ..table.transaction import Table
 from .idempotency import FirstReplies
 from .live_campaign import LiveCampaign
 from .rates import Rates
+from .workers import Workers
 
 _IDLE = 300
-_SWITCH = 0.0005
 
 
 class OpenCampaigns:
@@ -36,9 +35,7 @@ class OpenCampaigns:
         self.lan_url = lan_url
         self.roller = roller
         self.rates = Rates()
-        # A thread waits this long for the processor after every call to SQLite, while another is
-        # busy. Python's own 5 ms would let one costly read add most of a second to each write.
-        sys.setswitchinterval(_SWITCH)
+        self.workers = Workers()
         # Never stored: each run has its own, and the seats that it opened outlast it.
         self._host_token = secrets.token_urlsafe(24)
         self._first_replies = FirstReplies()
@@ -70,13 +67,13 @@ class OpenCampaigns:
                 await self._live.pop(name).close()
             if name not in self._live:
                 table = await run_in_threadpool(self._table, name)
-                self._live[name] = LiveCampaign(table, self._first_replies)
+                self._live[name] = LiveCampaign(table, self._first_replies, self.workers)
             return self._live[name]
 
     async def _tidy(self) -> None:
         def spent(live: LiveCampaign) -> bool:
             idle = not live.listeners and time.monotonic() - live.used > _IDLE
-            return (live.poll().file != "here" or idle) and not live.busy
+            return (live.gone or idle) and not live.busy
 
         closing = {live for live in self._live.values() if spent(live)}
         # Any that has been renamed is filed under its new name.
@@ -99,6 +96,10 @@ class OpenCampaigns:
                 raise Refusal("damaged", refusal.reason, refusal.cli) from refusal
             raise
 
+    def notice_changes(self) -> None:
+        for live in self._live.values():
+            live.notice_changes()
+
     def end_streams(self) -> None:
         for live in self._live.values():
             live.end_streams()
@@ -111,3 +112,4 @@ class OpenCampaigns:
     async def close(self) -> None:
         while self._live:
             await self._live.popitem()[1].close()
+        self.workers.close()

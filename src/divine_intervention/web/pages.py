@@ -9,7 +9,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 
 from ..table import demo, registry
-from . import access, addresses, api, dialogs, network, render, responses, screens, seating, urls
+from . import access, addresses, api, dialogs, network, render, responses, seating, urls
 from .access import Hosting, Seated, SeatHolder
 
 router = APIRouter()
@@ -51,7 +51,8 @@ async def page(request: Request, holder: Seated, name: str) -> Response:
     about = _about(request, holder)
 
     def draw() -> Response:
-        return render.html(template, live=screens.regions(holder.live.table, holder.seat), **about)
+        regions = holder.live.screens.regions(holder.live.follower.moment(), holder.seat)
+        return render.html(template, live=regions, **about)
 
     return await holder.live.look(holder.link, draw)
 
@@ -60,7 +61,7 @@ async def page(request: Request, holder: Seated, name: str) -> Response:
 async def live(holder: Seated, after: str | None = None) -> Response:
     """With `after`, it ends at the first heartbeat or view whose `mark` is another. A proxy that
     holds back a stream lets it go once it ends."""
-    views = holder.live.follow(holder.link, screens.regions)
+    views = holder.live.follow(holder.link, holder.live.screens.regions)
 
     def event(regions: dict[str, str], sent: dict[str, str]) -> dict[str, object]:
         changed = {name: str(html) for name, html in regions.items() if html != sent.get(name)}

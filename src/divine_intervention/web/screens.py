@@ -6,9 +6,8 @@ status, one that a part adds, or one of those in `_facts`. It is drawn again onl
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
-from weakref import WeakKeyDictionary
 
 from jinja2.runtime import Macro
 from markupsafe import Markup
@@ -17,40 +16,24 @@ from msgspec.structs import asdict
 
 from ..table import demo
 from ..table.commands.debts import Owe, WriteDebt
-from ..table.commands.history import Log
 from ..table.commands.memory import Note
-from ..table.commands.steps import Steps
-from ..table.seats import GM, ONLOOKER, Seat
-from ..table.transaction import Moment, Table
+from ..table.following import Moment
+from ..table.seats import Seat
 from ..table.views.history import Entry
 from ..table.views.prayers import PrayerView
 from . import parts, render, urls
 
-_GM_LOG = 15
-_PLAYER_LOG = 6
 _WRITING_DOWN = {each.about.name for each in (WriteDebt, Owe, Note)}
 
-Wanted = Iterable[tuple[str, Callable[..., str], list[object]]]
+Wanted = Iterable[tuple[str, Macro, list[object]]]
 # By name: the facts that it was drawn from, and its HTML.
 Drawn = dict[str, tuple[list[object], str]]
 
 
 class _Log(Struct, frozen=True):
-    head: int
-    drawn: Drawn
-    html: Markup
-    prayer: PrayerView | None
-
-
-class _Shown(Struct):
-    """What one table's pages last showed. `phone` is whichever of them was drawn last."""
-
-    logs: dict[Seat, _Log] = {}
-    seats: dict[Seat, Drawn] = {}
-    phone: Drawn = {}
-
-
-_tables: WeakKeyDictionary[Table, _Shown] = WeakKeyDictionary()
+    entries: list[Entry] = []
+    drawn: Drawn = {}
+    html: Markup = Markup()
 
 
 @cache
@@ -59,18 +42,27 @@ def region_macros(screen: str) -> dict[str, Macro]:
     return parts.merged(pair for each in templates for pair in render.macros(each).items())
 
 
-def regions(source: Table | Moment, seat: Seat) -> dict[str, str]:
-    """Each region's HTML, by name."""
-    now = source if isinstance(source, Moment) else source.moment()
-    shown = _tables.get(now.table) or _tables.setdefault(now.table, _Shown())
-    fact = _facts(now, seat, _log(now, seat, shown.logs)).__getitem__
-    macros = region_macros("gm" if seat.gm else "player")
-    wanted = ((name, macro, [*map(fact, macro.arguments)]) for name, macro in macros.items())
-    drawn = _redraw(wanted, shown.seats.get(seat, {}), {} if seat.gm else shown.phone)
-    shown.seats[seat] = drawn
-    if not seat.gm:
-        shown.phone = drawn
-    return {name: html for name, (_, html) in drawn.items()}
+class Screens:
+    """One table's pages, and what they last showed."""
+
+    def __init__(self) -> None:
+        self._seats: dict[Seat, Drawn] = {}
+        self._latest_phone: Drawn = {}
+        self._logs = {True: _Log(), False: _Log()}
+
+    def regions(self, now: Moment, seat: Seat) -> dict[str, str]:
+        """Each region's HTML, by name."""
+        log = self._logs[seat.gm] = _log(now.log(seat), self._logs[seat.gm])
+        fact = _facts(now, seat, log.html).__getitem__
+        macros = region_macros("gm" if seat.gm else "player")
+        wanted = ((name, macro, [*map(fact, macro.arguments)]) for name, macro in macros.items())
+        if seat.gm:
+            drawn = _redraw(wanted, self._seats.get(seat, {}))
+        else:
+            drawn = _redraw(wanted, self._seats.get(seat, {}), self._latest_phone)
+            self._latest_phone = drawn
+        self._seats[seat] = drawn
+        return {name: html for name, (_, html) in drawn.items()}
 
 
 def _redraw(wanted: Wanted, *earlier: Drawn) -> Drawn:
@@ -85,7 +77,7 @@ def _redraw(wanted: Wanted, *earlier: Drawn) -> Drawn:
     return drawn
 
 
-def _facts(now: Moment, seat: Seat, log: _Log) -> Mapping[str, object]:
+def _facts(now: Moment, seat: Seat, log_html: Markup) -> Mapping[str, object]:
     """All of it comes from what `status` and `log` tell this seat."""
     status = now.status(seat)
     own = ((n, each) for n, each in enumerate(status.characters) if each.name == status.seat.who)
@@ -95,42 +87,38 @@ def _facts(now: Moment, seat: Seat, log: _Log) -> Mapping[str, object]:
         "me": me,
         "my_place": place,
         "sample": now.name == demo.NAME,
-        "steps": now.perform(Steps()).data if seat.gm else None,
-        "log_html": log.html,
-        "prayer": log.prayer,
+        "steps": now.steps(seat),
+        "log_html": log_html,
+        "prayer": _on_stage(now.log(seat)),
     }
     for part in parts.PARTS:
         facts.update(part.gm_facts(status) if seat.gm else part.player_facts(status))
     return facts
 
 
-def _log(now: Moment, seat: Seat, logs: dict[Seat, _Log]) -> _Log:
-    """Every phone shows the log that an onlooker may read, so it is read once for them all."""
-    reader, limit = (GM, _GM_LOG) if seat.gm else (ONLOOKER, _PLAYER_LOG)
-    log = logs.get(reader)
-    if log is None or log.head != now.head:
-        entries = now.perform(Log(limit=limit), reader).data.log
-        macro, newest_first = render.macros("host/macros")["entry"], entries[::-1]
-        dated = zip(_keys(entries)[::-1], render.dating(newest_first), strict=True)
-        wanted: Wanted = ((key, macro, [entry, key, shown]) for key, (entry, shown) in dated)
-        drawn = _redraw(wanted, log.drawn if log else {})
-        html = Markup("".join([each for _, each in drawn.values()]))
-        log = logs[reader] = _Log(now.head, drawn, html, _on_stage(newest_first))
-    return log
-
-
-def _on_stage(newest_first: list[Entry]) -> PrayerView | None:
+def _on_stage(log: list[Entry]) -> PrayerView | None:
     """A prayer stays in view while what came of it is being written down."""
-    standing = (each for each in newest_first if not each.undone)
-    return next((each.prayer for each in standing if each.command not in _WRITING_DOWN), None)
+    for each in log:
+        if not each.undone and each.command not in _WRITING_DOWN:
+            return each.prayer
+    return None
+
+
+def _log(entries: list[Entry], before: _Log) -> _Log:
+    if entries == before.entries:
+        return before
+    macro = render.macros("host/macros")["entry"]
+    dated = zip(_keys(entries), render.dating(entries), strict=True)
+    drawn = _redraw(((key, macro, [e, key, shown]) for key, (e, shown) in dated), before.drawn)
+    return _Log(entries, drawn, Markup("".join([html for _, html in drawn.values()])))
 
 
 def _keys(log: list[Entry]) -> list[str]:
     """An id for each entry. A player's have no numbers to use."""
     seen: Counter[str] = Counter()
     keys = []
-    for entry in log:
+    for entry in reversed(log):
         key = urls.fingerprint([entry.action, entry.time, entry.lines[0]])
         seen[key] += 1
         keys.append(f"{key}-{seen[key]}")
-    return keys
+    return keys[::-1]

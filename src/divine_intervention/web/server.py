@@ -1,6 +1,7 @@
 """Running the app on uvicorn until Ctrl-C."""
 
 import asyncio
+import gc
 import os
 import socket
 from collections.abc import Callable
@@ -17,6 +18,7 @@ from .open_campaigns import OpenCampaigns
 
 # How long Ctrl-C waits for requests that are under way.
 GRACE = 0.7
+_COLLECT_AFTER = 20_000
 
 
 class Server(uvicorn.Server):
@@ -50,6 +52,7 @@ class Server(uvicorn.Server):
         self._ready()
 
     async def on_tick(self, counter: int) -> bool:
+        self._campaigns.notice_changes()
         # On Windows, Python closes a listener if a phone gives up while it is being accepted.
         async with self._relistening:
             for address, server in list(self._listening.items()):
@@ -122,5 +125,9 @@ def _report(loop: asyncio.AbstractEventLoop, fault: dict[str, Any]) -> None:
 
 
 def run(campaigns: OpenCampaigns, listener: socket.socket, ready: Callable[[], None]) -> None:
+    server = Server(campaigns, ready, GRACE)
+    # What is imported lives to the end, and a drawing's many small objects die without help.
+    gc.freeze()
+    gc.set_threshold(_COLLECT_AFTER)
     with suppress(KeyboardInterrupt):
-        Server(campaigns, ready, GRACE).run([listener])
+        server.run([listener])
