@@ -2,7 +2,7 @@
 
 import json
 
-from divine_intervention.web import live_campaign
+from divine_intervention.web import streams
 
 
 def ask(caller, mark=""):
@@ -24,9 +24,9 @@ def test_a_secret_is_no_change(party, lars, monkeypatch):
     mark = ask(lars)["mark"]
     party("edit Lars --favor 40")
     assert ask(lars)["mark"] == mark
-    monkeypatch.setattr(live_campaign, "HEARTBEAT", 0.2)
+    monkeypatch.setattr(streams, "HEARTBEAT", 0.2)
     assert ask(lars, mark) is None
 
 
 def test_asks_that_have_ended_hold_no_place_among_a_seats_streams(lars):
-    assert all(ask(lars) for _ in range(live_campaign.STREAMS_A_SEAT + 5))
+    assert all(ask(lars) for _ in range(streams.STREAMS_A_SEAT + 5))

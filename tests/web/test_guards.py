@@ -3,7 +3,7 @@
 import pytest
 
 from divine_intervention.rules.refusals import Refusal
-from divine_intervention.web import bodies, live_campaign, rates
+from divine_intervention.web import bodies, rates, streams
 
 
 def test_no_token_a_wrong_one_and_an_unknown_campaign_look_alike(site, gm, party):
@@ -176,6 +176,6 @@ def test_a_rate_recovers_with_time():
 
 
 def test_a_seat_has_only_so_many_streams(lars, monkeypatch):
-    monkeypatch.setattr(live_campaign, "STREAMS_A_SEAT", 1)
+    monkeypatch.setattr(streams, "STREAMS_A_SEAT", 1)
     lars.follow().next()
     assert lars.get(f"{lars.api}/stream").status_code == 429

@@ -75,7 +75,7 @@ def test_streams_count_towards_the_limit_before_they_begin(lars):
         live, streams = live_campaign.LiveCampaign(table, FirstReplies(), Workers()), []
         for _ in range(100):
             try:
-                streams.append(live.follow(table.holder(lars.token), live.screens.regions))
+                streams.append(live.streams.follow(table.holder(lars.token), live.screens.regions))
             except Refusal as refusal:
                 assert refusal.code == "too_fast"
         return len(streams)

@@ -10,9 +10,10 @@ from ..log.seats import SeatToken
 from ..rules.refusals import Refusal
 from ..table.seats import Seat
 from . import cookies, rates
-from .live_campaign import LiveCampaign, seat_of
+from .live_campaign import LiveCampaign
 from .open_campaigns import OpenCampaigns
 from .responses import STORAGE_FAULTS, unauthorized
+from .streams import seat_of
 
 
 class SeatHolder(Struct, frozen=True):

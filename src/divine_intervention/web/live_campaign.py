@@ -1,4 +1,4 @@
-"""One open campaign, and the streams that follow it.
+"""One open campaign, and the order in which its requests are served.
 
 All work is done in threads. Writes take turns, with at most one of each seat's waiting for the
 turn. Reads and drawing take no turn: see `queues.py` for what bounds them.
@@ -7,10 +7,10 @@ turn. Reads and drawing take no turn: see `queues.py` for what bounds them.
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
-from typing import TypeVar, cast
-from weakref import WeakSet, WeakValueDictionary
+from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from fastapi.concurrency import run_in_threadpool
 
@@ -19,44 +19,17 @@ from ..rules.refusals import Refusal
 from ..rules.structs import replace
 from ..table import registry, service
 from ..table.catalog.reply import Reply
-from ..table.following import Follower, Moment
-from ..table.seats import GM, Seat
-from ..table.transaction import Table, Watch
+from ..table.following import Follower
+from ..table.transaction import Table
 from ..table.views.base import View
 from . import responses
 from .idempotency import FirstReplies
 from .queues import SeatQueue
 from .screens import Screens
+from .streams import Streams, seat_of
 from .workers import Workers
 
 T = TypeVar("T")
-# What a stream shows a seat. It is sent only when it differs from the last.
-Shown = TypeVar("Shown")
-Draw = Callable[[Moment, Seat], Shown]
-
-HEARTBEAT = 15
-STREAMS_A_SEAT = 64
-
-
-def seat_of(link: SeatToken) -> Seat:
-    return Seat(character=link.character) if link.character else GM
-
-
-class Listener:
-    """Holds only the latest view, so a slow phone costs no memory and holds nobody up."""
-
-    def __init__(self, link: SeatToken, view: Draw[object]) -> None:
-        self.link = link
-        self.view = view
-        # The campaign's name and head when it was last drawn.
-        self.head: object = None
-        self.latest: object = None
-        self.ended = False
-        self.news = asyncio.Event()
-
-    def end(self) -> None:
-        self.ended = True
-        self.news.set()
 
 
 class LiveCampaign:
@@ -64,24 +37,19 @@ class LiveCampaign:
         self.table = table
         self.follower = Follower(table)
         self.screens = Screens()
+        self.streams = Streams(self.follower, self._in_thread)
         self.used = time.monotonic()
-        self.listeners: set[Listener] = set()
         self._first_replies = first_replies
         self._workers = workers
         self._file = (table.name, _identity(table))
         self._closed = False
         self._working = 0
-        # Those whose streams have not begun count too. One that never begins is forgotten.
-        self._admitted: WeakSet[Listener] = WeakSet()
         # Waiting here, not in a thread, keeps a locked campaign from starving the others.
         self._turn = asyncio.Lock()
         self._reads: defaultdict[int, SeatQueue] = defaultdict(SeatQueue)
         self._writes: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._arrivals: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._chores = asyncio.Lock()
-        self._told: Watch | None = None
-        self._changed = False
-        self._teller: asyncio.Task[None] | None = None
 
     @property
     def name(self) -> str:
@@ -126,14 +94,10 @@ class LiveCampaign:
             raise Refusal("file_changed", "The campaign’s file has just changed. Nothing was done.")
 
     async def close(self) -> None:
-        self.end_streams()
+        self.streams.end()
         async with self._turn:
             self._closed = True
             await run_in_threadpool(self.table.close)
-
-    def end_streams(self) -> None:
-        for listener in self.listeners:
-            listener.end()
 
     async def links(self, tokens: list[str]) -> dict[str, SeatToken]:
         """Those of the tokens that are seats here."""
@@ -172,7 +136,7 @@ class LiveCampaign:
         if not registry.find(command).about.writes:
             return await self.look(link, once)
         reply = await self._write(link, once)
-        self._tell_soon()
+        self.streams.tell_soon()
         return reply
 
     async def settle(self, link: SeatToken, key: str) -> Reply[View] | None:
@@ -187,87 +151,9 @@ class LiveCampaign:
     def _asked(self, link: SeatToken, key: str | None) -> Hashable:
         return self._file, link.character, key
 
-    def follow(self, link: SeatToken, view: Draw[Shown]) -> AsyncIterator[Shown | None]:
-        """The view now and whenever it changes, with None for a heartbeat."""
-        streams = (each.link.character for each in self._admitted if not each.ended)
-        if sum(each == link.character for each in streams) >= STREAMS_A_SEAT:
-            raise Refusal("too_fast", "This seat has too many pages open. Close some.")
-        self._admitted.add(listener := Listener(link, view))
-        return cast(AsyncIterator[Shown | None], self._follow(listener))
-
-    async def _follow(self, listener: Listener) -> AsyncIterator[object]:
-        self.listeners.add(listener)
-        self._tell_soon()
-        try:
-            while not listener.ended:
-                if not await _happens(listener.news, HEARTBEAT):
-                    yield None
-                elif not listener.ended:
-                    yield listener.latest
-        finally:
-            listener.ended = True
-            self.listeners.discard(listener)
-
-    def notice_changes(self) -> None:
-        """Follow the file itself, since the command line and the bot write to it too."""
-        if self.listeners and not self._teller and self.follower.poll() != self._told:
-            self._tell_soon()
-
-    def _tell_soon(self) -> None:
-        self._changed = True
-        if self.listeners and not self._teller:
-            self._teller = asyncio.create_task(self._keep_telling())
-
-    async def _keep_telling(self) -> None:
-        try:
-            while self._changed:
-                self._changed = False
-                await self._tell(list(self.listeners))
-        except BaseException as fault:
-            # Pages say that they are offline, and try again.
-            self.end_streams()
-            if not isinstance(fault, Refusal):
-                raise
-        finally:
-            self._teller = None
-
-    async def _tell(self, listeners: list[Listener]) -> None:
-        moment, news = await self._in_thread(lambda: self._draw(listeners))
-        self._told = moment.watch
-        for listener in listeners:
-            listener.head = (moment.name, moment.head)
-            if listener.link not in moment.links:
-                listener.end()
-            elif listener in news:
-                listener.latest = news[listener]
-                listener.news.set()
-
-    def _draw(self, listeners: list[Listener]) -> tuple[Moment, dict[Listener, object]]:
-        """Once for each seat, however many pages it has open."""
-        moment = self.follower.moment()
-        views: dict[Hashable, object] = {}
-        news = {}
-        for each in listeners:
-            if each.head != (moment.name, moment.head):
-                key = each.view, each.link.character
-                if key not in views:
-                    views[key] = each.view(moment, seat_of(each.link))
-                if views[key] != each.latest:
-                    news[each] = views[key]
-        return moment, news
-
 
 def _identity(table: Table) -> tuple[int, int] | None:
     with suppress(OSError):
         found = table.store.path.stat()
         return found.st_dev, found.st_ino
     return None
-
-
-async def _happens(event: asyncio.Event, within: float) -> bool:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(within):
-            await event.wait()
-    happened = event.is_set()
-    event.clear()
-    return happened

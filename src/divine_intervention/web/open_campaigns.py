@@ -72,7 +72,7 @@ class OpenCampaigns:
 
     async def _tidy(self) -> None:
         def spent(live: LiveCampaign) -> bool:
-            idle = not live.listeners and time.monotonic() - live.used > _IDLE
+            idle = not live.streams.listeners and time.monotonic() - live.used > _IDLE
             return (live.gone or idle) and not live.busy
 
         closing = {live for live in self._live.values() if spent(live)}
@@ -98,11 +98,11 @@ class OpenCampaigns:
 
     def notice_changes(self) -> None:
         for live in self._live.values():
-            live.notice_changes()
+            live.streams.notice_changes()
 
     def end_streams(self) -> None:
         for live in self._live.values():
-            live.end_streams()
+            live.streams.end()
 
     async def close_idle(self) -> None:
         for live in list(self._live.values()):

@@ -32,7 +32,7 @@ def _about(request: Request, holder: SeatHolder) -> dict[str, object]:
         "base": urls.table_path(name),
         "link": holder.link,
         "several": len(holder.characters) > 1,
-        "watching": {each.link.id for each in holder.live.listeners},
+        "watching": {each.link.id for each in holder.live.streams.listeners},
         "sample": name == demo.NAME,
         "lan_url": lan_url,
         "host": access.is_host(request),
@@ -61,7 +61,7 @@ async def page(request: Request, holder: Seated, name: str) -> Response:
 async def live(holder: Seated, after: str | None = None) -> Response:
     """With `after`, it ends at the first heartbeat or view whose `mark` is another. A proxy that
     holds back a stream lets it go once it ends."""
-    views = holder.live.follow(holder.link, holder.live.screens.regions)
+    views = holder.live.streams.follow(holder.link, holder.live.screens.regions)
 
     def event(regions: dict[str, str], sent: dict[str, str]) -> dict[str, object]:
         changed = {name: str(html) for name, html in regions.items() if html != sent.get(name)}

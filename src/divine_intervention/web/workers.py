@@ -5,7 +5,6 @@ once would spend most of their time changing. So they start in turn, but none wa
 """
 
 import asyncio
-import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -14,13 +13,13 @@ from typing import TypeVar
 T = TypeVar("T")
 
 # One can work while another waits for the disk.
-_AT_ONCE = int(os.environ.get("AT", 2))
+_AT_ONCE = 2
 # A job that has run this many seconds is costly or is waiting for a file, and gives up its place.
-_BRIEF = float(os.environ.get("BRIEF", 0.02))
+_BRIEF = 0.02
 _THREADS = 40
 # A thread waits this long for the processor after every call to SQLite, while another is busy.
 # Python's own 5 ms would let one costly read add most of a second to each write.
-_SWITCH = float(os.environ.get("SW", 0.0005))
+_SWITCH = 0.0005
 
 
 class Workers:
