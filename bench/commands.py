@@ -36,7 +36,8 @@ def compare(label: str, line: Line, beside: Line, target: float, runs: int) -> N
         [statistics.median(figures) for figures in zip(*side, strict=True)]
         for side in zip(*pairs, strict=True)
     )
-    ratio = time_a / time_b
+    # Pair by pair, since a shared machine's speed changes from second to second.
+    ratio = statistics.median(ours[0] / theirs[0] for ours, theirs in pairs)
     print(
         f"  {label:12} time {ratio:5.2f}× ({time_a * 1000:5.0f} ms beside {time_b * 1000:4.0f}; "
         f"target {target}×{'' if ratio <= target else ', MISSED'})   "
@@ -64,12 +65,12 @@ def main() -> None:
         subprocess.run([sys.executable, "-m", "bench.campaigns"], check=True)
         print("Beside Avrae's dice library, rolling once:")
         d20 = peer(folder)
-        compare("status", divine("fresh", "status"), d20, 0.6, 21)
-        compare("pray", divine("fresh", "pray", "Davion", "--to", "Ilvir"), d20, 0.65, 21)
-        compare("roll", divine("fresh", "roll", "Ogre", "1d20+5"), d20, 0.7, 21)
+        compare("status", divine("fresh", "status"), d20, 0.6, 31)
+        compare("pray", divine("fresh", "pray", "Davion", "--to", "Ilvir"), d20, 0.65, 31)
+        compare("roll", divine("fresh", "roll", "Ogre", "1d20+5"), d20, 0.7, 31)
         print("At 100,000 actions, beside 100:")
         for words in (["status"], ["log"], ["grant", "Lars"], ["undo"]):
-            compare(words[0], divine("100000", *words), divine("100", *words), 1.1, 15)
+            compare(words[0], divine("100000", *words), divine("100", *words), 1.1, 31)
         print("At 100,000 actions, beside 10,000:")
         for word, ending in (("export", "jsonl"), ("chronicle", "html")):
             long, short = (divine(n, word, f"{folder / n}.{ending}") for n in ("100000", "10000"))

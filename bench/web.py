@@ -150,7 +150,7 @@ async def play(port: int, name: str, tokens: list[str], actions: int, gap: float
             times.append(1000 * (await asyncio.wait_for(arrival(streams, mark), 10) - start))
         except TimeoutError:
             return times + [float("inf")] * (actions - n)
-        await answer(gm)
+        await asyncio.wait_for(answer(gm), 30)
     return times
 
 
@@ -194,6 +194,18 @@ async def from_the_command_line(port: int, tokens: list[str]) -> tuple[float, fl
     return 1000 * max(arrived), 1000 * max(ran)
 
 
+async def unwatched(port: int, token: str) -> float:
+    """The median from sending an action to its reply, with no page to draw."""
+    gm, times = await connect(port), []
+    for _ in range(100):
+        await asyncio.sleep(0.04)
+        start, body = time.perf_counter(), b'{"who": "Orc", "expression": "d20+4"}'
+        send(gm, "POST", "/api/campaigns/one/commands/roll", token, body)
+        await answer(gm)
+        times.append(1000 * (time.perf_counter() - start))
+    return percentile(times, 0.5)
+
+
 async def first_load(port: int, token: str) -> tuple[float, float]:
     """Kilobytes of the page, all that it names and its stream's first event, and the page alone."""
     line, sizes, wanted = await connect(port), {}, ["/table/one"]
@@ -219,6 +231,8 @@ def one_table() -> None:
     report("median to all", percentile(ours, 0.5), percentile(bare, 0.5), "ms", 3, "×")
     report("99th percentile", percentile(ours, 0.99), percentile(bare, 0.99), "ms", 50)
     with running("ours") as (port, _):
+        alone = asyncio.run(unwatched(port, seats["one"][0]))
+        print(f"  With no page open, the reply takes {alone / percentile(bare, 0.5):.1f}×.")
         print("A roll at the command line, the slowest of 20, beside the command alone:")
         report(
             "start to arrival", *asyncio.run(from_the_command_line(port, seats["one"])), "ms", 500
@@ -302,7 +316,7 @@ def main() -> None:
         one_table()
         busy_table()
         # Upwards, since a load far past what the server can bear takes minutes to drain.
-        most = max(takewhile(many_tables, (25, 50, 100, 250)), default="fewer than 25")
+        most = max(takewhile(many_tables, (25, 50, 75, 100, 250)), default="fewer than 25")
         print(f"Live campaigns: {most}; target 250{'' if most == 250 else ', MISSED'}")
 
 

@@ -18,6 +18,18 @@ def test_one_is_made_at_the_first_write_and_then_every_so_many_actions(table, mo
     assert [each["actions"] for each in table("backups")["backups"]] == [12, 7, 2]
 
 
+def test_a_table_that_stays_open_keeps_the_same_pace_beside_other_programs(table, monkeypatch):
+    monkeypatch.setattr(backups, "EVERY_ACTIONS", 5)
+    table("add Rannos")
+    with Table(Home(), "test") as opened:
+        for n in range(16):
+            if n == 9:
+                table("grant Rannos")
+            else:
+                service.run(opened, "grant", {"who": "Rannos"})
+    assert [each["actions"] for each in table("backups")["backups"]] == [17, 12, 7, 2]
+
+
 def test_they_roll_but_keep_one_for_each_recent_month(table, divine_home):
     table("add Rannos")
     start = datetime(2040, 1, 15, tzinfo=UTC)

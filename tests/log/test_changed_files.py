@@ -11,7 +11,7 @@ import pytest
 from divine_intervention import Campaign, Refusal
 from divine_intervention.log import store
 from divine_intervention.log.home import Home
-from divine_intervention.table.commands.history import Status
+from divine_intervention.table.commands.status import Status
 from divine_intervention.table.seats import GM
 from divine_intervention.table.transaction import Table
 

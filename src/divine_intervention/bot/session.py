@@ -11,7 +11,7 @@ from ..log.home import Home
 from ..log.links import ChannelLink
 from ..rules.dice import Roller
 from ..rules.refusals import Refusal
-from ..table.commands.history import Status
+from ..table.commands.status import Status
 from ..table.execution import system_roller
 from ..table.seats import GM, Seat
 from ..table.transaction import Table

@@ -133,7 +133,7 @@ def _matching(typed: str) -> list[str]:
 
 def uses_of(ctx: click.Context) -> Uses:
     """What the campaign in play uses, or everything if none can be read."""
-    from ..table.commands.history import Status
+    from ..table.commands.status import Status
 
     session: Session = ctx.obj or Session()
     try:

@@ -16,10 +16,21 @@ def reply(shown: Reply[View]) -> None:
     tell(shown.lines)
     # An action is all told in sentences, and need not load the rest.
     if not shown.public:
-        from .tables import draw
-
-        draw(shown.data)
+        _draw(shown.data)
     for warning in after:
         say(warning, "warn")
     for tip in shown.tips:
         say(tip, "accent")
+
+
+def _draw(view: View) -> None:
+    from ..table.views.status import StatusView
+
+    if isinstance(view, StatusView):
+        from . import status
+
+        status.draw(view)
+    else:
+        from . import tables
+
+        tables.draw(view)

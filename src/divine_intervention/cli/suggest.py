@@ -9,7 +9,7 @@ from ..rules.refusals import Refusal
 from ..table import service
 from ..table.catalog.fields import Field
 from ..table.commands.gods import Gods
-from ..table.commands.history import Status
+from ..table.commands.status import Status
 from ..table.views.gods import PantheonView
 
 

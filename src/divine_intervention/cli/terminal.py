@@ -81,16 +81,27 @@ def _wrapped(text: str, indent: int) -> list[str]:
 def columns(rows: Iterable[Sequence[Cell | str]], indent: int = 2) -> None:
     """Align cells in columns, leaving out any that is empty. The last one wraps."""
     table = [[Cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
-    widths = [max(width_of(cell.text) for cell in column) for column in zip(*table, strict=True)]
+    aligned = zip(*(cells[:-1] for cells in table), strict=True)
+    widths = [max(width_of(cell.text) for cell in column) for column in aligned]
     for *cells, last in table:
         start = " " * indent
-        for cell, width in zip(cells, widths, strict=False):
+        for cell, width in zip(cells, widths, strict=True):
             if width:
                 start += styled(cell.text, cell.tone) + " " * (width - width_of(cell.text) + 3)
-        hang = indent + sum(width + 3 for width in widths[:-1] if width)
+        hang = indent + sum(width + 3 for width in widths if width)
         for line in _wrapped(last.text, hang):
             click.echo((start + styled(line, last.tone)).rstrip())
             start = " " * hang
+
+
+def section(title: str, rows: Sequence[Sequence[Cell | str]]) -> None:
+    if rows:
+        say(title, "head")
+        columns(rows)
+
+
+def row_of(line: Line) -> list[Cell | str]:
+    return [line.label, Cell(line.text, line.tone)]
 
 
 def tell(lines: Sequence[Line], indent: int = 0) -> None:

@@ -19,15 +19,17 @@ _UNKNOWN: dict[Named, Code] = {
 
 # Letters with no decomposition, which a keyboard without them spells like this.
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe"})
-_IGNORED = re.compile("[\u0300-\u036f'‘’‛ʼʻ`\u00ad\u200b-\u200f\u2060\ufeff]")
+_IGNORED = dict.fromkeys(
+    [*range(0x300, 0x370), *range(0x200B, 0x2010), *map(ord, "'‘’‛ʼʻ`\u00ad\u2060\ufeff")]
+)
 _BETWEEN_WORDS = re.compile(r"[\s\-‐-―−()\[\]\"“”,]+")
 # Controls, direction overrides and halves of surrogate pairs: all but the newline.
-_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE = "[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def harmless(text: str) -> str:
     """Blank out whatever could drive a terminal or reorder the text around it."""
-    return _UNSAFE.sub(" ", text)
+    return text if text.isprintable() else re.sub(_UNSAFE, " ", text)
 
 
 def tidy(text: str) -> str:
@@ -37,7 +39,7 @@ def tidy(text: str) -> str:
 
 def _words(name: str) -> list[str]:
     plain = unicodedata.normalize("NFKD", name.replace("´", "")).casefold().translate(_PLAIN)
-    return [word for word in _BETWEEN_WORDS.split(_IGNORED.sub("", plain)) if word]
+    return [word for word in _BETWEEN_WORDS.split(plain.translate(_IGNORED)) if word]
 
 
 @lru_cache(maxsize=4096)

@@ -1,4 +1,4 @@
-"""Running one command on a state, and putting what happened into words."""
+"""Running one command on a state."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -7,20 +7,10 @@ from ..log.home import Home
 from ..log.store import Store
 from ..rules.decision import Decision
 from ..rules.dice import Dice, Roller
-from ..rules.events import Dated, FacesTyped
-from ..rules.points import stakes
-from ..rules.points.stabilize import end_hopeless_chances
-from ..rules.refusals import Refusal
 from ..rules.state import State
-from ..rules.structs import replace
 from .catalog.command import Command, Context
 from .catalog.reply import Reply
-from .seats import ONLOOKER, Seat
-from .text import tips
-from .text.audience import Audience
-from .text.line import head
-from .text.narration import narrate
-from .text.stakes import closing, consequences
+from .seats import Seat
 from .views.base import View
 
 Clock = Callable[[], datetime]
@@ -50,32 +40,12 @@ def context_for(
 
 
 def decide(command: Command, context: Context) -> Reply[View]:
-    decision, before, seat = context.decision, context.state, context.seat
+    decision, before = context.decision, context.state
     reply = command.run(context)
     decision.dice.finish()
     if not decision.events or context.retracts:
         return reply
-    end_hopeless_chances(decision)
-    state = decision.state
-    lost = stakes.lost(before, state, seat.gm)
-    if lost and getattr(command, "careful", False):
-        raise Refusal("life_at_stake", closing(lost, Audience(before, seat)))
-    # Whoever typed faces need not be told of them, so these lines come first.
-    lines = [*narrate(decision.events, seat, state=state), *reply.lines]
-    if decision.dice.typed and decision.dice.counted:
-        decision.record(FacesTyped(decision.dice.typed))
-    if state.date:
-        decision.record(Dated(state.date.text))
-    closed = closing(lost, Audience(before, seat), done=command.writes)
-    warnings = [*reply.warnings, *filter(None, [closed]), *consequences(before, state, seat)]
-    if not command.writes:
-        lines.append(head("That was only a preview: nothing has changed."))
-        return replace(reply, lines=lines, warnings=warnings, tips=())
-    next_steps = [*["To take that back: divine undo"] * bool(lost), *tips.after(before, state)]
-    return replace(
-        reply,
-        lines=lines,
-        warnings=warnings,
-        public=narrate(decision.events, ONLOOKER, state=state),
-        tips=[*reply.tips, *next_steps] if seat.gm else reply.tips,
-    )
+    # A command that only reads need not load it.
+    from .aftermath import concluded
+
+    return concluded(command, context, before, reply)

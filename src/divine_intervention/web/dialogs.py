@@ -7,7 +7,8 @@ from ..table import registry
 from ..table.catalog import binding
 from ..table.catalog.command import Command
 from ..table.commands.gods import Gods
-from ..table.commands.history import Log, Status
+from ..table.commands.history import Log
+from ..table.commands.status import Status
 from ..table.seats import Seat
 from ..table.transaction import Table
 from ..table.views.gods import PantheonView

@@ -8,9 +8,9 @@ from ..table.catalog import binding
 from ..table.catalog.command import Answering
 from ..table.catalog.reply import Reply, V_co
 from ..table.commands.gods import Gods
-from ..table.commands.history import Status
 from ..table.commands.odds import OddsGods
 from ..table.commands.prayers import Pray
+from ..table.commands.status import Status
 from ..table.views.gods import PantheonView
 from ..table.views.odds import PrayerOdds
 from . import access, bodies, render, urls

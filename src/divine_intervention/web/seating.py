@@ -4,7 +4,7 @@ from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
 
 from ..log.seats import SeatToken
-from ..table.commands.history import Status
+from ..table.commands.status import Status
 from ..table.seats import Seat
 from . import cookies, urls
 from .access import SeatHolder

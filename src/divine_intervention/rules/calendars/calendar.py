@@ -3,6 +3,7 @@
 A day is a number, and day 1 is the first day of year 1.
 """
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -68,7 +69,7 @@ class Calendar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         return phases.get((day - 1) % self.lunar.days + 1)
 
     def length(self, year: int, month: Month) -> int:
-        return month.days + month.leap_days * (self._leaps(year) - self._leaps(year - 1))
+        return month.days + month.leap_days * self._is_leap(year)
 
     def join(self, year: int, month: Month, number: int) -> int:
         """The day that is this number of this month."""
@@ -80,13 +81,13 @@ class Calendar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         cycle = max(self.leap_years, default=1)
         # Counting in years of average length is out by one at most.
         year = day * cycle // self._days_before(cycle + 1) + 2
-        while self._days_before(year) >= day:
+        while (before := self._days_before(year)) >= day:
             year -= 1
-        number = day - self._days_before(year)
+        number, leap = day - before, self._is_leap(year)
         for month in self.months:
-            if number <= self.length(year, month):
+            if number <= (length := month.days + month.leap_days * leap):
                 break
-            number -= self.length(year, month)
+            number -= length
         return year, month, number
 
     def months_later(self, day: int, count: int) -> int:
@@ -104,11 +105,22 @@ class Calendar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
             year, month = year + years, counted[place]
         return self.join(year, month, min(number, self.length(year, month)))
 
+    def _is_leap(self, year: int) -> bool:
+        return self._leaps(year) > self._leaps(year - 1)
+
     def _leaps(self, years: int) -> int:
         """How many of the first so many years are leap years."""
-        counts = [years // every for every in self.leap_years]
-        return sum(counts[::2]) - sum(counts[1::2])
+        count = 0
+        for every in reversed(self.leap_years):
+            count = years // every - count
+        return count
 
     def _days_before(self, year: int) -> int:
-        leaps = self._leaps(year - 1)
-        return sum(each.days * (year - 1) + each.leap_days * leaps for each in self.months)
+        common, leap_days = _year_of(self.months)
+        return common * (year - 1) + leap_days * self._leaps(year - 1)
+
+
+@lru_cache(64)
+def _year_of(months: tuple[Month, ...]) -> tuple[int, int]:
+    """The days of a common year, and those that a leap year adds."""
+    return sum(each.days for each in months), sum(each.leap_days for each in months)

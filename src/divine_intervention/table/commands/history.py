@@ -1,4 +1,4 @@
-"""Looking at the table and its history."""
+"""Looking at what has happened, and at what is owed."""
 
 from itertools import islice
 from typing import Annotated
@@ -12,17 +12,6 @@ from ..seats import Seat
 from ..views import prayers
 from ..views.history import LogView, entries
 from ..views.prayers import DebtsView
-from ..views.status import StatusView, status
-
-
-class Status(Command, frozen=True):
-    """Show the table at a glance: what matters now, the party, the open roll and what is owed."""
-
-    about = About("status", "The table", "status --as Lars", "anyone", writes=False)
-    as_: Annotated[str | None, VIEWER] = None
-
-    def run(self, context: Context) -> Reply[StatusView]:
-        return Reply(status(context.state, context.viewer(self.as_)))
 
 
 class Log(Command, frozen=True):

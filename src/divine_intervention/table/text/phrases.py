@@ -134,8 +134,11 @@ def owed(debt: Debt, told: bool) -> str:
 
 def deadline(debt: Debt) -> str:
     """Such as “due before the new moon, 30 Nolus 720 TR”."""
-    words = "" if debt.due_on and names.key(debt.due) in names.key(debt.due_on) else debt.due
-    return f"due {', '.join(filter(None, (words, debt.due_on)))}" if debt.due else ""
+    words, date = debt.due, debt.due_on
+    if not (words and date):
+        return words and f"due {words}"
+    repeats = words == date or names.key(words) in names.key(date)
+    return f"due {date}" if repeats else f"due {words}, {date}"
 
 
 def days_left(days: int | None) -> str:

@@ -1,0 +1,39 @@
+"""A status, as the terminal draws it."""
+
+from ..rules.vitals import Health
+from ..table.text import status_report
+from ..table.views.party import CharacterView
+from ..table.views.status import StatusView
+from ..table.views.uses import Uses
+from .terminal import Cell, columns, row_of, say, section, tell
+
+_STATES: dict[Health | None, str] = {"well": "plain", "stable": "warn", "disabled": "warn"}
+
+
+def draw(data: StatusView) -> None:
+    say(status_report.title(data), "head")
+    tell(data.briefing)
+    if data.briefing:
+        say(status_report.PARTY, "head")
+    if data.characters:
+        columns(_character(each, data.uses) for each in data.characters)
+    else:
+        say("Nobody has joined yet. To add someone: divine add WHO", "accent", 2)
+    for prompt in data.prompts:
+        say(prompt.text, "bad")
+    for title, lines in status_report.sections(data).items():
+        section(title, [row_of(line) for line in lines])
+        if title == status_report.OPEN_DEBTS and (more := status_report.more_debts(data)):
+            say(f"And {more} more: divine debts", "accent", 2)
+
+
+def _character(each: CharacterView, uses: Uses) -> list[Cell | str]:
+    told = status_report.summary(each, uses)
+    return [
+        each.name,
+        Cell(told.points, "good" if each.points else "quiet"),
+        told.hp,
+        Cell(told.state, _STATES.get(each.state, "bad")),
+        Cell(told.forfeit, "warn"),
+        Cell(told.notes, "quiet"),
+    ]
