@@ -74,3 +74,10 @@ def test_the_table_is_prompted_at_a_killing_blow_and_the_gm_for_a_verdict(game):
     assert (prompts("Ysa"), prompts(None)) == (["killed"], ["killed", "verdict"])
     game("judge", verdict="failure")
     assert prompts(None) == []
+
+
+@pytest.mark.parametrize(("rolls", "offered"), [(20, 400), (21, 0)])
+def test_past_400_dice_to_choose_from_only_ones_own_rolls_are_offered(game, rolls, offered):
+    for _ in range(rolls):
+        game("roll", who="Ysa", expression="20d20", together=True, dice=[*range(1, 21)])
+    assert [kinds(game, who).count("reroll") for who in ("Ysa", "Bram")] == [20 * rolls, offered]

@@ -124,3 +124,10 @@ def test_a_friends_paper_death_comes_before_an_unrelated_roll(lars, party):
     party("roll Davion d20", "damage Rannos 40")
     first = re.search(r'class="big spend"[^>]*><b>([^<]+)', lars.get(PAGE).text)[1]
     assert first == "Reroll the paper roll that harmed Rannos"
+
+
+def test_the_dead_are_not_told_why_they_cannot_stabilise_another(lars, party):
+    party("set allies on", "damage Rannos 22")
+    assert "Rannos is dying" in lars.get(PAGE).text
+    party("slay Lars")
+    assert "Rannos is dying" not in lars.get(PAGE).text

@@ -39,6 +39,25 @@ def test_a_press_that_would_close_a_killing_blow_asks_first(sit, party):
     assert [each["who"] for each in party("status")["open_rolls"]] == ["Lars"]
 
 
+def test_going_on_anyway_asks_again_if_another_life_has_come_to_hang_on_it(sit, party):
+    saves = [
+        f"roll {who} d20 --kind save --vs 15 --dice 2 --together" for who in ("Rannos", "Lars")
+    ]
+    party(*saves, "slay Rannos")
+    gm = sit()
+    form, question = command(gm, "roll"), gm.get_by_role("alertdialog")
+    fill(form, who="Ogre", expression="d20")
+    press(form, "Roll")
+    expect(question).to_contain_text("Rannos")
+    party("slay Lars")
+    button(question, "Go on anyway").click()
+    expect(question).to_contain_text("Lars")
+    assert len(party("status")["open_rolls"]) == 2
+    button(question, "Go on anyway").click()
+    expect(form).to_be_hidden()
+    assert [each["who"] for each in party("status")["open_rolls"]] == ["Ogre"]
+
+
 def test_a_form_of_changes_overwrites_nothing_else(sit, party):
     gm = sit()
     draw(

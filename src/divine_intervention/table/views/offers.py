@@ -1,6 +1,7 @@
 """What a seat may do now, found with the rules' own guards."""
 
 from collections.abc import Callable, Iterator
+from itertools import count
 from typing import TypeVar
 
 from msgspec import Struct
@@ -21,7 +22,7 @@ from .offer import Arguments, Cost, Offer, OfferKind, Withheld
 
 T = TypeVar("T", Roll, Character)
 
-# Past this many pairs of a payer and a roll, each is offered only the rolls that concern them,
+# Past this many pairs of a payer and a die, each is offered only the rolls that concern them,
 # and those that a life hangs on.
 _MOST_PAIRS = 400
 _ALLOW_ALLIES = Offer(
@@ -51,6 +52,7 @@ class Offering:
         self._state, self._audience = audience.state, audience
         self._roster = audience.state.roster
         self._harmed = [each for each in self._roster if each.trail]
+        self._choices = {each.id: _choices(each, audience) for each in self._state.open_rolls}
         self._rerolls_of: dict[int, list[Offer]] = {}
         lives = [each for each in stakes.lives(audience.state, audience.gm) if each.roll]
         self.at_stake = words.closing(lives, audience)
@@ -60,7 +62,7 @@ class Offering:
     def to(self, seat: Seat) -> Offers:
         assert seat.gm == self._audience.gm
         actors = [each for each in self._roster if seat.gm or each.id == seat.character]
-        crowded = len(actors) * len(self._state.open_rolls) > _MOST_PAIRS
+        crowded = len(actors) * sum(map(len, self._choices.values())) > _MOST_PAIRS
         found = [each for actor in actors for each in self._for_actor(actor, crowded)]
         found += self._for_gm() if seat.gm else self._withdrawals(seat)
         offers = Offers([], [], [])
@@ -155,12 +157,8 @@ class Offering:
 
     def _rerolls(self, roll: Roll) -> Iterator[Offer]:
         title, fresh = phrases.roll_title(roll, self._audience), stamp(self._state, "reroll", roll)
-        choices: dict[int | None, int] = {None: 1}
-        # Unseen dice are all alike, and their number is part of the secret.
-        if self._audience.sees_roll(roll) and len(roll.d20s) > 1:
-            choices = {roll.dice[place].face: die for die, place in enumerate(roll.d20s, 1)}
         stakes = words.of_reroll(roll, self._audience)
-        for face, die in choices.items():
+        for face, die in self._choices[roll.id].items():
             yield Offer(
                 "reroll",
                 "reroll",
@@ -245,6 +243,13 @@ class Offering:
             yield replace(
                 check, kind="succumb", label=f"Let {name} die", brief="Let them die", who=None
             )
+
+
+def _choices(roll: Roll, audience: Audience) -> dict[int | None, int]:
+    """Which d20 a reroll names for each face, or for None where there is no choice to make."""
+    # Unseen dice are all alike, and their number is part of the secret.
+    faces = [die.face for die in roll.dice if die.sides == 20] if audience.sees_roll(roll) else []
+    return dict(zip(faces, count(1))) if len(faces) > 1 else {None: 1}
 
 
 def _concerns(roll: Roll, character: Character) -> bool:

@@ -1,6 +1,9 @@
 """A roll."""
 
+from functools import lru_cache
+
 from ...rules import harm, rolls
+from ...rules.expression import Die
 from ...rules.records import Roll, RollKind
 from ...rules.state import State
 from ...rules.structs import replace
@@ -48,6 +51,12 @@ class RollView(View, frozen=True):
         return {die.face: place for place, die in enumerate(self.d20s, 1)}
 
 
+# The open rolls may hold 100,000 dice, but few that differ.
+@lru_cache(1024)
+def _die(die: Die) -> DieView:
+    return DieView(die.sides, die.face, die.kept)
+
+
 def roll(state: State, each: Roll, seat: Seat) -> RollView:
     audience = Audience(state, seat)
     known = RollView(
@@ -72,5 +81,5 @@ def roll(state: State, each: Roll, seat: Seat) -> RollView:
         target=audience.name(each.target) if each.target else None,
         kind=each.kind,
         expression=each.expression,
-        dice=[DieView(die.sides, die.face, die.kept) for die in each.dice],
+        dice=list(map(_die, each.dice)),
     )

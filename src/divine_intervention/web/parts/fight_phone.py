@@ -101,7 +101,9 @@ def _roll(status: StatusView, roll: RollView) -> RollPanel:
 def _dying(status: StatusView) -> list[DyingPanel]:
     kinds = ("stabilize", "bleed") if status.uses.hp else ("stabilize",)
     rescues = [each for each in status.offers if each.kind in kinds]
-    names = [*(each.subject for each in rescues), *(each.subject for each in status.withheld)]
+    # The dead need no telling that they cannot help.
+    withheld = [each for each in status.withheld if each.code != "dead"]
+    names = [*(each.subject for each in rescues), *(each.subject for each in withheld)]
     return [
         DyingPanel(
             name,
@@ -111,7 +113,7 @@ def _dying(status: StatusView) -> list[DyingPanel]:
                 for each in rescues
                 if each.subject == name
             ],
-            withheld=[each for each in status.withheld if each.subject == name],
+            withheld=[each for each in withheld if each.subject == name],
         )
         for name in dict.fromkeys(names)
         if name

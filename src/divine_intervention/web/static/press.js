@@ -78,8 +78,8 @@ async function learn(press, form) {
   tell(content, form);
 }
 
-// Whether it was done.
-async function send(press, careful = true) {
+// Whether it was done. What was `agreed` to holds only while the table still asks the same question.
+async function send(press, { agreed, careful = true } = {}) {
   const { url, body, form, button } = press;
   if (inDoubt()) return tell(note(NOT_SENT), form);
   const changed = await changedFile(form);
@@ -102,7 +102,11 @@ async function send(press, careful = true) {
   const content = parse(answer.html);
   if (answer.ok) await place(content, form, button);
   else if (!("question" in content.firstElementChild.dataset)) tell(content, form);
-  else confirmed(content).then((on) => on && enqueue(press, () => send(press, false)));
+  else if (content.textContent === agreed) return send(press, { careful: false });
+  else {
+    const question = content.textContent;
+    confirmed(content).then((on) => on && enqueue(press, () => send(press, { agreed: question })));
+  }
   return answer.ok;
 }
 
