@@ -146,3 +146,11 @@ async def test_signs_and_halves_arrive_as_typed(club, host):
     await club.run("damage", who="Lars", expression="10")
     await club.run("amend", who="Lars", amount="half")
     assert host.sheet("Lars", "xp", "hp") == (600, 25)
+
+
+async def test_stabilising_on_paper_asks_for_no_hp_where_the_dying_all_have_none(club, host):
+    host("set game 5e", "add Tam", "grant Tam")
+    await club.run("campaign seat", member=club.ann, character="Tam")
+    terms = await club.by(club.ann, "stabilize")
+    await club.press(club.ann, terms.response, "Stab")
+    assert host.sheet("Tam", "hp", "state", "points") == (0, "stable", 1)

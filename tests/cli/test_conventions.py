@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from typing import get_args
 
 import pytest
 
@@ -11,6 +12,7 @@ from divine_intervention.cli.build import Catalogued
 from divine_intervention.cli.words import split
 from divine_intervention.table import features, registry
 from divine_intervention.table.catalog import binding
+from divine_intervention.table.text.line import Tone
 
 DIVINE = [sys.executable, "-m", "divine_intervention"]
 
@@ -101,6 +103,12 @@ def test_colour_is_for_terminals_that_want_it(table):
     assert b"\x1b[" in on_a_terminal(["status"])
     assert b"\x1b[" not in on_a_terminal(["status"], NO_COLOR="1")
     assert b"\x1b[" not in subprocess.run([*DIVINE, "status"], capture_output=True).stdout
+
+
+def test_every_tone_has_its_colour_and_the_log_marks_a_secret_note(table):
+    assert set(get_args(Tone)) <= set(terminal.STYLES)
+    table("note 'The duke is a lich' --secret")
+    assert b"\x1b[36mSecret: The duke is a lich" in on_a_terminal(["log"])
 
 
 def test_a_console_that_is_not_utf8_and_bytes_that_are_not_text_do_no_harm(table):

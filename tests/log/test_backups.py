@@ -30,6 +30,15 @@ def test_a_table_that_stays_open_keeps_the_same_pace_beside_other_programs(table
     assert [each["actions"] for each in table("backups")["backups"]] == [17, 12, 7, 2]
 
 
+def test_a_table_that_stays_open_replaces_backups_that_were_removed(table, divine_home):
+    table("add Rannos")
+    with Table(Home(), "test") as opened:
+        service.run(opened, "grant", {"who": "Rannos"})
+        backups.listed(divine_home, "test")[0].path.unlink()
+        service.run(opened, "grant", {"who": "Rannos"})
+    assert [each["actions"] for each in table("backups")["backups"]] == [4]
+
+
 def test_they_roll_but_keep_one_for_each_recent_month(table, divine_home):
     table("add Rannos")
     start = datetime(2040, 1, 15, tzinfo=UTC)

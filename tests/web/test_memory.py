@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from divine_intervention import Campaign
+
 BASE = "/table/test"
 
 
@@ -97,3 +99,11 @@ def test_a_god_who_is_not_made_yet_is_offered(site, gm, party):
     assert "No god to pray to yet" in form and "/dialog/god?name=Tymora" in form
     plea = site.seat("Tam", "bare").get("/table/bare/dialog/plea")
     assert "Ask the GM to make Tymora" in text(plea)
+
+
+def test_a_prayer_can_be_picked_to_counter_however_long_ago_it_was(gm, party):
+    party("pray Davion --plea 'Save us' --dice 20,20")
+    with Campaign("test") as campaign:
+        for _ in range(501):
+            campaign.run("note", text="Rain")
+    assert "Davion to Ilvir, granted: Save us" in text(gm.get(f"{BASE}/dialog/counter"))

@@ -7,7 +7,6 @@ from ..log import links
 from ..log.home import Home
 from ..log.links import ChannelLink, Links
 from ..rules import names
-from ..rules.options import Choices
 from ..rules.refusals import Refusal
 from ..rules.structs import replace
 from ..table.commands.setup import New, begin
@@ -88,13 +87,12 @@ def _start(home: Home, linked: Links, request: Request, new: New) -> Answer:
     # The random part keeps servers from colliding, or learning one another's names.
     plain = " ".join(re.findall(r"\w+", title))[:40].strip()
     name = f"{plain} (Discord {secrets.token_hex(4)})".strip()
-    choices = Choices(new.rules, new.milestones, new.allies, new.gods == "harn")
-    begin(home, name, new.game, local_time().isoformat(timespec="seconds"), choices)
+    begin(home, name, new.game, local_time().isoformat(timespec="seconds"), new.choices)
     mark, user = links.marked(home, name), request.user
     _bring(
         home, linked, ChannelLink(mark, name, title, request.server, request.channel, user, user)
     )
-    hints = [_NEXT, *[_OWN_GODS] * (not choices.harn and new.rules != "points")]
+    hints = [_NEXT, *[_OWN_GODS] * (not new.choices.harn and new.rules != "points")]
     return _told(user, "the GM", *hints, headline=f"{title} begins{playing(new.game)}.")
 
 

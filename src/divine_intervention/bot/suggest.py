@@ -7,8 +7,8 @@ from ..table import service
 from ..table.catalog.fields import Field
 from ..table.commands.gods import Gods
 from ..table.commands.news import Prayers
+from ..table.text import menus
 from ..table.views.gods import PantheonView
-from ..table.views.prayers import nearest_first
 from .markdown import clip, length
 from .messages import Request
 from .session import Session, open_session
@@ -45,23 +45,15 @@ def _candidates(
         return []
     if field.name == "prayer":
         made = session.table.perform(Prayers(), session.seat).data.prayers
-        told = {p.id or 0: f"{p.who} to {p.god}, {p.outcome}: {p.plea}" for p in made}
-        return [(f"{id}: {text}".rstrip(": "), id) for id, text in told.items()]
+        return _numbered(menus.prayers(made))
     status = session.status(session.seat)
     if field.suggests == "character":
         return [(each.name, each.name) for each in status.characters]
-    own = status.seat.who if command == "withdraw" else None
-    pleas = (each for each in status.requests if own in (None, each.who))
-    described = {
-        "roll": {each.id: each.title for each in status.open_rolls},
-        "request": {each.id: f"{each.who} to {each.god}: {each.plea}" for each in pleas},
-        "id": {each.id: each.sentence for each in nearest_first(status.debts)},
-        "encounter": {
-            each.id: f"{each.name or 'unpaid'}, with {names.listed(each.present) or 'nobody'}"
-            for each in reversed(status.unpaid_encounters)
-        },
-    }
-    return [(f"{id}: {text}", id) for id, text in described.get(field.name, {}).items()]
+    return _numbered(menus.in_status(status, command).get(field.name, {}))
+
+
+def _numbered(menu: menus.Menu) -> list[tuple[str, str | int]]:
+    return [(f"{id}: {text}", id) for id, text in menu.items()]
 
 
 def _gods(home: Home, session: Session | None) -> list[str]:

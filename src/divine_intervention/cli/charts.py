@@ -8,10 +8,10 @@ from ..rules.names import listed
 from ..rules.records import Outcome
 from ..table.text.line import percent
 from ..table.views.odds import DyingOdds, PrayerOdds, RankedGods, RerollOdds
-from .terminal import Cell, columns, say, styled, width_of
+from .terminal import Cell, Style, columns, say, styled, width_of
 
 # Each outcome has its own shade, so that a bar reads without colour.
-_OUTCOMES: dict[Outcome, tuple[str, str]] = {
+_OUTCOMES: dict[Outcome, tuple[str, Style]] = {
     "granted": ("█", "good"),
     "conditional": ("▓", "warn"),
     "unanswered": ("·", "quiet"),
@@ -29,7 +29,7 @@ def draw(view: PrayerOdds | RankedGods | RerollOdds | DyingOdds) -> None:
             _chances(view.labelled)
 
 
-def _bar(shares: list[tuple[Fraction, str, str]], width: int = 40) -> str:
+def _bar(shares: list[tuple[Fraction, str, Style]], width: int = 40) -> str:
     """Rounded at each running total, so that every bar is as long as the next."""
     bar, total, drawn = "", Fraction(), 0
     for place, (share, shade, tone) in enumerate(shares):

@@ -5,9 +5,9 @@ from ..table.text import status_report
 from ..table.views.party import CharacterView
 from ..table.views.status import StatusView
 from ..table.views.uses import Uses
-from .terminal import Cell, columns, row_of, say, section, tell
+from .terminal import Cell, Style, columns, row_of, say, section, tell
 
-_STATES: dict[Health | None, str] = {"well": "plain", "stable": "warn", "disabled": "warn"}
+_STATES: dict[Health | None, Style] = {"well": "plain", "stable": "warn", "disabled": "warn"}
 
 
 def draw(data: StatusView) -> None:

@@ -5,16 +5,18 @@ import sys
 import textwrap
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 from unicodedata import category, east_asian_width
 
 import click
 from msgspec import Struct
 
 from ..rules.names import harmless
-from ..table.text.line import Line
+from ..table.text.line import Line, Tone
 
-STYLES: dict[str, dict[str, Any]] = {
+Style = Tone | Literal["warn", "accent"]
+
+STYLES: dict[Style, dict[str, Any]] = {
     "plain": {},
     "head": {"bold": True},
     "good": {"fg": "green"},
@@ -22,13 +24,14 @@ STYLES: dict[str, dict[str, Any]] = {
     "warn": {"fg": "yellow"},
     "quiet": {"dim": True},
     "struck": {"dim": True, "strikethrough": True},
+    "story": {"fg": "cyan"},
     "accent": {"fg": "cyan"},
 }
 
 
 class Cell(Struct, frozen=True):
     text: str
-    tone: str = "plain"
+    tone: Style = "plain"
 
 
 def at_a_terminal() -> bool:
@@ -52,12 +55,12 @@ def in_colour(err: bool = False) -> bool:
     return stream.isatty() and not (plain or os.environ.get("NO_COLOR"))
 
 
-def styled(text: str, tone: str, err: bool = False) -> str:
+def styled(text: str, tone: Style, err: bool = False) -> str:
     text = harmless(text)
     return click.style(text, **STYLES[tone]) if in_colour(err) and text and STYLES[tone] else text
 
 
-def say(text: str = "", tone: str = "plain", indent: int = 0, err: bool = False) -> None:
+def say(text: str = "", tone: Style = "plain", indent: int = 0, err: bool = False) -> None:
     for line in _wrapped(text, indent):
         click.echo(" " * indent + styled(line, tone, err) if line else "", err=err)
 
@@ -115,7 +118,7 @@ def tell(lines: Sequence[Line], indent: int = 0) -> None:
         if line.tone == "head":
             say(line.text, "head", indent)
         elif line.tone == "story":
-            say("\n" * bool(place) + str(line), "accent", indent)
+            say("\n" * bool(place) + str(line), line.tone, indent)
         elif line.label and label_width <= 40:
             label = line.label + " " * (label_width - width_of(line.label))
             tone = line.tone if line.tone in ("struck", "quiet") else "plain"

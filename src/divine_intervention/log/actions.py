@@ -60,8 +60,8 @@ class Actions(Connection):
                 *columns, retracted = next(page, (None,))
                 yield codec.from_row(self._numbered(seq, columns)), bool(retracted)
 
-    def newest_first(self) -> Iterator[tuple[Action, bool]]:
-        head = self.head()
+    def newest_first(self, head: int | None = None) -> Iterator[tuple[Action, bool]]:
+        head = head or self.head()
         query = f"SELECT *, {_RETRACTED} FROM actions WHERE seq <= ? ORDER BY seq DESC LIMIT ?"
         for start in range(head, 0, -_SCREEN):
             page = iter(self.db.execute(query, (head, start, _SCREEN)).fetchall())

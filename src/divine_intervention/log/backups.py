@@ -51,7 +51,8 @@ class Keeper:
 
     def after(self, head: int, now: datetime, milestone: bool) -> None:
         """A `milestone`, such as the end of an encounter, is likely to be the last of a night."""
-        if _is_due(self._newest, head, now, milestone):
+        known = self._newest if self._newest and self._newest.path.exists() else None
+        if _is_due(known, head, now, milestone):
             path = self._store.path
             self._newest = next(iter(listed(path.parent, path.stem)), None)
             _tend(self._store, now, _is_due(self._newest, head, now, milestone))

@@ -60,13 +60,21 @@ def incur(
     return debt
 
 
+def vow(decision: Decision, who: Who, god: str, prayer: Prayer | None, terms: Terms) -> Debt:
+    """One that comes of a prayer is its pledge, unless told, and is as secret as it was."""
+    if prayer is None:
+        return incur(decision, who, god, "vow", terms=terms)
+    terms = replace(terms, text=terms.text or prayer.pledge)
+    return incur(decision, who, god, "vow", prayer.id, terms=terms, secret=prayer.secret)
+
+
 def find(state: State, id: int) -> Debt:
     if id not in state.debts:
         raise Refusal("unknown_debt", f"There is no debt {id}.", "To see them: divine debts")
-    return _as_now(state, state.debts[id])
+    return as_now(state, state.debts[id])
 
 
-def _as_now(state: State, debt: Debt) -> Debt:
+def as_now(state: State, debt: Debt) -> Debt:
     """The debtor may have been renamed, and the calendar changed."""
     calendar, day = state.calendar, debt.due_day
     due_on = calendar.date(day).text if calendar and day is not None else ""
@@ -126,7 +134,7 @@ def cancel_for_counter(decision: Decision, prayer: int) -> None:
 
 def open_to(state: State, who: int, god: str | None = None) -> list[Debt]:
     theirs = (d for d in state.debts.values() if d.who.id == who and d.status == "open")
-    return [_as_now(state, debt) for debt in theirs if god is None or same(debt.god, god)]
+    return [as_now(state, debt) for debt in theirs if god is None or same(debt.god, god)]
 
 
 def pledge_is_unclaimed(state: State, prayer: Prayer) -> bool:

@@ -48,13 +48,16 @@ def could_harm(roll: Roll, victim: Character) -> bool:
     return _at_risk(roll, victim) and _went_badly(roll)
 
 
+def is_unaimed(roll: Roll) -> bool:
+    """A foe's attack with no target, that has not missed, is on whoever is harmed first."""
+    by_foe = roll.roller is not None and (roll.roller.npc or not roll.roller.id)
+    return roll.kind == "attack" and not roll.target and by_foe and _went_badly(roll)
+
+
 def _could_be_aimed_at(state: State, roll: Roll, victim: Character) -> bool:
-    """A foe's attack with no target is on whoever is harmed first."""
-    foe = roll.roller
-    if roll.kind != "attack" or roll.target or foe is None or (foe.id and not foe.npc):
+    if not is_unaimed(roll) or (roll.roller and roll.roller.id == victim.id):
         return False
-    harmed = [each.id for each in waiting_on(state, roll)]
-    return foe.id != victim.id and _went_badly(roll) and harmed in ([], [victim.id])
+    return [each.id for each in waiting_on(state, roll)] in ([], [victim.id])
 
 
 def waiting_on(state: State, roll: Roll) -> list[Character]:

@@ -142,12 +142,23 @@ def set_favor(
         decision.record(e.FavorSet(character.who, favor, reason))
 
 
+def set_piety(
+    decision: Decision, character: Character, god: str, piety: int, reason: str = ""
+) -> None:
+    decision.record(e.PietySet(character.who, god, piety, reason))
+
+
+def require_player(character: Character) -> None:
+    if character.npc:
+        raise Refusal("invalid", f"{character.name} is an NPC, and has no player. Name a PC.")
+
+
 def renounce(decision: Decision, character: Character, reason: str) -> None:
     """An apostate has no piety towards the god whom they left."""
     if character.god:
         decision.record(e.GodSet(character.who, None, reason, character.god))
         if piety_towards(character, character.god):
-            decision.record(e.PietySet(character.who, character.god, 0))
+            set_piety(decision, character, character.god, 0)
 
 
 def piety_towards(character: Character, god: str | None) -> int:
@@ -179,7 +190,7 @@ def _note_faith(decision: Decision, character: Character, sheet: Sheet) -> None:
         if character.god is None:
             raise Refusal("invalid", "Piety is held towards a god. Name the god too.", "Add --god.")
         if character.piety.get(character.god) != sheet.piety:
-            decision.record(e.PietySet(character.who, character.god, sheet.piety))
+            set_piety(decision, character, character.god, sheet.piety)
     if sheet.favor is not None:
         set_favor(decision, character, sheet.favor)
 

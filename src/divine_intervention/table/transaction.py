@@ -19,6 +19,7 @@ from ..rules.dice import Roller
 from ..rules.events import EncounterEnded
 from ..rules.names import harmless, same, unknown
 from ..rules.refusals import Refusal
+from ..rules.roster import require_player
 from ..rules.state import State
 from ..rules.structs import replace
 from . import access
@@ -85,8 +86,7 @@ class Table:
             character = state.character(typed)
         if exact and not same(typed, character.name):
             raise unknown("character", typed, [character.name], "A seat takes the whole name.")
-        if character.npc:
-            raise Refusal("invalid", f"{character.name} is an NPC, and has no player. Name a PC.")
+        require_player(character)
         return Seat(character=character.id)
 
     def watch(self) -> Watch | None:

@@ -7,7 +7,7 @@ from ..table import registry
 from ..table.catalog import binding
 from ..table.catalog.command import Command
 from ..table.commands.gods import Gods
-from ..table.commands.history import Log
+from ..table.commands.news import Prayers
 from ..table.commands.status import Status
 from ..table.seats import Seat
 from ..table.transaction import Table
@@ -32,6 +32,6 @@ def facts(table: Table, seat: Seat, name: str, query: QueryParams) -> tuple[str,
     assert isinstance(pantheon, PantheonView)
     own = dialog.facts(DialogRequest(table, seat, query, status)) if dialog else {}
     shared = {**command_form(command, query, status), "gods": pantheon.gods}
-    if any(field.name == "prayer" for field in binding.fields(command)):
-        shared["lists"] = {"prayer": lists.prayers(table.perform(Log(limit=500), seat).data.log)}
+    if not dialog and any(field.name == "prayer" for field in binding.fields(command)):
+        shared["lists"] = {"prayer": lists.prayers(table.perform(Prayers(), seat).data.prayers)}
     return template, {**shared, **own}

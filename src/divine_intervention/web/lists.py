@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 
 from ..rules.games import GAMES
-from ..rules.names import listed
+from ..table.catalog.command import Command
 from ..table.catalog.fields import Field
-from ..table.views.history import Entry
+from ..table.text import menus
+from ..table.views.prayers import PrayerView
 from ..table.views.status import StatusView
 
 # By field: each number that it can take, and what the table knows that by.
-Lists = dict[str, dict[int, str]]
+Lists = dict[str, menus.Menu]
 
 _WORDS = {
     **{name: game.title for name, game in GAMES.items() if game.hosts},
@@ -31,7 +32,6 @@ LABELS = {
     "save": "Saves",
     "share": "XP of their own",
     "temp_hp": "Temporary hp",
-    "was": "What it was",
 }
 
 
@@ -39,31 +39,14 @@ def choices(field: Field) -> dict[str, str]:
     return {each: _WORDS.get(each, each.replace("-", " ").capitalize()) for each in field.choices}
 
 
-def in_status(status: StatusView | None) -> Lists:
-    if status is None:
-        return {}
-    return {
-        "roll": {each.id: each.title for each in status.open_rolls},
-        "request": {
-            each.id: f"{each.who} to {each.god}: {_opening(each.plea)}" for each in status.requests
-        },
-        "encounter": {
-            each.id: f"{each.name or f'Encounter {each.id}'}, with {listed(each.present)}"
-            for each in status.unpaid_encounters
-        },
-        "id": {each.id: _opening(each.sentence) for each in status.debts},
-    }
+def in_status(status: StatusView | None, command: type[Command]) -> Lists:
+    found = menus.in_status(status, command.about.name) if status else {}
+    return {field: _shortened(menu) for field, menu in found.items()}
 
 
-def prayers(log: Iterable[Entry]) -> dict[int, str]:
-    """Newest first."""
-    found = [entry.prayer for entry in log if entry.prayer and not entry.undone]
-    return {
-        each.id: f"{each.who} to {each.god}, {each.outcome}: {_opening(each.plea)}".rstrip(": ")
-        for each in reversed(found)
-        if each.id
-    }
+def prayers(made: Iterable[PrayerView]) -> menus.Menu:
+    return _shortened(menus.prayers(made))
 
 
-def _opening(text: str) -> str:
-    return text if len(text) <= 60 else f"{text[:59]}…"
+def _shortened(menu: menus.Menu) -> menus.Menu:
+    return {id: text if len(text) <= 80 else f"{text[:79]}…" for id, text in menu.items()}

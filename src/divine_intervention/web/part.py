@@ -13,8 +13,8 @@ regions are, and "answered" when a form's command is done. It asks by `request.j
 
 The shared scripts ask before any press that puts a life beyond help, and read these marks:
 
-- `data-changes` on a form: it sends only the controls that its user changed, with its hidden ones
-  and any within `data-always`. No form sends a box that was empty and still is.
+- `data-changes` on a form: it sends only the controls that its user changed, with its hidden ones.
+  No form sends a box that was empty and still is.
 - `data-urgent` on an element with an id: it comes into view when it arrives.
 - `data-grave` on a button, or the class `spend`: a finger cannot press it as it appears or moves.
 """

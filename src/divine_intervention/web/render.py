@@ -23,6 +23,7 @@ from ..table.text import line, phrases
 from ..table.text.reports import report
 from ..table.views.base import View
 from ..table.views.history import Entry
+from ..table.views.prayers import nearest_first
 from . import lists, parts, urls
 
 _REMEMBERED = 2048
@@ -102,6 +103,7 @@ environment.filters.update(
     local_time=lambda time: f"{datetime.fromisoformat(time).astimezone():%Y-%m-%d at %H:%M}",
     report=report,
     dating=dating,
+    nearest_first=nearest_first,
     remembered=_remembered,
     titled=_title,
     label=_label,

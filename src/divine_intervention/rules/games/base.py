@@ -23,6 +23,11 @@ class Game(ABC):
     # The least damage in one blow that calls for a save, and the save.
     massive_damage: tuple[int, str] | None = None
 
+    @property
+    def only_dying_hp(self) -> int | None:
+        """The hp of everyone who is dying, where they all have the same or none are kept."""
+        return self.first_dying_hp if self.has_tally or not self.hosts else None
+
     @abstractmethod
     def death_hp(self, vitals: Vitals) -> int:
         """The hp of the dead."""

@@ -137,16 +137,8 @@ class Owe(Command, frozen=True):
                 f"{debtor.name} worships no god. Name the one who is owed.",
                 "Add --to GOD.",
             )
-        terms = debts.Terms(
-            self.kind,
-            self.text or (prayer.pledge if prayer else ""),
-            self.due,
-            revealed=self.reveal,
-        )
-        secret = bool(prayer and prayer.secret)
-        debt = debts.incur(
-            context.decision, debtor.who, god, "vow", self.prayer, terms=terms, secret=secret
-        )
+        terms = debts.Terms(self.kind, self.text or "", self.due, revealed=self.reveal)
+        debt = debts.vow(context.decision, debtor.who, god, prayer, terms)
         hidden = (
             [] if self.reveal else [f"To let the players read it: divine debt {debt.id} --reveal"]
         )

@@ -3,10 +3,10 @@
 from itertools import chain
 from typing import Annotated
 
-from ...rules import dates
+from ...rules import dates, notes
 from ...rules.calendars import known
 from ...rules.calendars.calendar import Date
-from ...rules.events import Noted, Prayed
+from ...rules.events import Prayed
 from ...rules.records import Prayer
 from ...rules.refusals import Refusal
 from ..catalog import fields
@@ -122,11 +122,8 @@ class Note(Command, frozen=True):
         if not self.text:
             raise Refusal("invalid", "A note needs words. Say what happened.")
         prayer = past_prayer(context, self.prayer) if self.prayer else None
-        secret = self.secret or bool(prayer and prayer.secret)
-        context.decision.record(
-            Noted(self.text, self.prayer, secret, prayer.who if prayer else None)
-        )
-        return Reply(NoteView(self.text, self.prayer, secret))
+        note = notes.write(context.decision, self.text, prayer, self.secret)
+        return Reply(NoteView(self.text, self.prayer, note.secret))
 
 
 class Standing(Command, frozen=True):

@@ -1,4 +1,4 @@
-"""What the bot asks for itself. These are in no registry, so they are no part of the promise."""
+"""What front ends ask for themselves. Being in no registry, these are no part of the promise."""
 
 from typing import Annotated
 

@@ -50,9 +50,7 @@ class OddsPray(WithModifiers, frozen=True, kw_only=True):
 
     def run(self, context: Context) -> Reply[PrayerOdds]:
         state, caller = context.state, context.maybe(self.for_)
-        god = pantheon.called_on(
-            state if context.seat.gm else state.as_players_know_it(), self.to, caller
-        )
+        god = pantheon.called_on(context.known, self.to, caller)
         call = self.call_on(god, state, caller)
         data = _chances(context, call, caller)
         bonuses = modifiers(call.modifiers())

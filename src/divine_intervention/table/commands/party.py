@@ -2,7 +2,7 @@
 
 from typing import Annotated, get_args
 
-from ...rules import events, limits, names, roster
+from ...rules import limits, names, roster
 from ...rules.prayers import pantheon
 from ...rules.records import Devotion
 from ...rules.refusals import Refusal
@@ -253,5 +253,5 @@ class Piety(Command, frozen=True):
         character, gods = context.character(self.who), pantheon.of(context.state)
         own = character.god if names.same(self.god, character.god) else None
         god = own if own and not gods.exactly(own) else gods.find(self.god).name
-        context.decision.record(events.PietySet(character.who, god, self.piety, self.reason))
+        roster.set_piety(context.decision, character, god, self.piety, self.reason)
         return shown(context, character)

@@ -74,9 +74,7 @@ class Plead(Command, frozen=True):
         if not self.plea:
             raise Refusal("invalid", "A plea needs words. Say what they ask for.")
         caller = context.character(self.who)
-        god = pantheon.called_on(
-            state if context.seat.gm else state.as_players_know_it(), self.to, caller
-        )
+        god = pantheon.called_on(context.known, self.to, caller)
         plea = call.plead(context.decision, caller, god, self.plea, self.pledge)
         tips = [
             f"For what this god finds worthy: divine gods {quoted(god.name)}",

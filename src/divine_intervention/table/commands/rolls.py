@@ -45,7 +45,7 @@ class MakeRoll(Command, frozen=True):
         return state.combatant(self.who).id
 
     def run(self, context: Context) -> Reply[RolledView]:
-        state = context.state if context.seat.gm else context.state.as_players_know_it()
+        state = context.known
         read = notation.parse if self.kind == "damage" else notation.parse_d20
         roll = rolls.make(
             context.decision,

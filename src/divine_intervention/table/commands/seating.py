@@ -4,6 +4,7 @@ from typing import Annotated
 
 from ...log import seats
 from ...rules.refusals import Refusal
+from ...rules.roster import require_player
 from ...rules.state import State
 from ..catalog import fields
 from ..catalog.command import About, Command, Context
@@ -72,8 +73,8 @@ class Invite(Command, frozen=True):
         if bool(self.who) == self.gm:
             raise Refusal("invalid", "Name either a character or the GM.", "Give WHO or --gm.")
         character = context.maybe(self.who)
-        if character and character.npc:
-            raise Refusal("invalid", f"{character.name} is an NPC, and has no player. Name a PC.")
+        if character:
+            require_player(character)
         sitter = character.id if character else 0
         link, token = seats.issue(context.store, sitter, context.time, self.label)
         path = f"/join/{quote(context.store.path.stem, safe='')}/{token}"

@@ -60,19 +60,16 @@ class New(Command, frozen=True):
         Field("choice", "The gods to start with.", choices=("harn", "none")),
     ] = "harn"
 
+    @property
+    def choices(self) -> Choices:
+        return Choices(self.rules, self.milestones, self.allies, self.gods == "harn")
+
     def run(self, context: Context) -> Reply[Chosen]:
-        harn = self.gods == "harn"
-        begin(
-            context.home,
-            self.name,
-            self.game,
-            context.time,
-            Choices(self.rules, self.milestones, self.allies, harn),
-        )
+        begin(context.home, self.name, self.game, context.time, self.choices)
         context.home.choose(self.name)
         sheet = " --level N --hp N" * GAMES[self.game].hosts
         tips = [f"Now add the party: divine add WHO{sheet} --god GOD"]
-        tips += ["And their gods: divine god NAME --like DOMAIN"] * (not harn)
+        tips += ["And their gods: divine god NAME --like DOMAIN"] * (not self.choices.harn)
         told = head(f"{self.name} begins{playing(self.game)}.")
         return Reply(Chosen(CampaignInPlay(self.name, self.game)), [told], tips=tips)
 

@@ -9,12 +9,11 @@ from typing import Annotated
 from ...rules.events import Undone
 from ...rules.evolve import evolve
 from ...rules.refusals import Refusal
-from ...rules.structs import replace
 from ..catalog.command import About, Command, Context
 from ..catalog.fields import DRY_RUN, STAMP
 from ..catalog.reply import Reply
 from ..seats import ONLOOKER, Seat
-from ..text.line import Line, head
+from ..text.line import Line, head, put_back, taken_back
 from ..text.narration import narrate
 from ..views.base import View
 
@@ -46,9 +45,7 @@ class Undo(Command, frozen=True):
         context.decision.record(Undone(context.state.ids))
 
         def struck(seat: Seat) -> list[Line]:
-            lines = narrate(action.events, seat, True, state=context.state)
-            taken = [replace(line, tone="struck") for line in lines]
-            return [head("The GM takes this back:"), *taken] if taken else []
+            return taken_back(narrate(action.events, seat, True, state=context.state))
 
         data = UndoneView(Retracted(action.seq, action.command))
         if self.dry_run:
@@ -84,11 +81,10 @@ class Redo(Command, frozen=True):
         context.redoes = undone
         after = reduce(evolve, action.events, context.state)
 
-        def told(seat: Seat, heading: str = "The GM puts this back:") -> list[Line]:
-            lines = narrate(action.events, seat, state=after)
-            return [head(heading), *lines] if lines else []
+        def told(seat: Seat) -> list[Line]:
+            return narrate(action.events, seat, state=after)
 
         data = RedoneView(Retracted(action.seq, action.command))
         if self.dry_run:
-            return Reply(data, told(context.seat, "Redo would put this back:"))
-        return Reply(data, told(context.seat), public=told(ONLOOKER))
+            return Reply(data, [head("Redo would put this back:"), *told(context.seat)])
+        return Reply(data, put_back(told(context.seat)), public=put_back(told(ONLOOKER)))

@@ -32,8 +32,16 @@ class Audience(Struct, frozen=True):
     def sees_roll(self, roll: Roll) -> bool:
         return self.gm or not rolls.is_secret(self.state, roll)
 
+    def hears_of(self, who: Who | None, secret: bool) -> bool:
+        """Of something that concerns `who`, or nobody."""
+        return self.gm or not (secret or (who and not self.knows(who)))
+
     def sees_prayer(self, prayer: Prayer) -> bool:
-        return self.gm or not (prayer.secret or (prayer.who and not self.knows(prayer.who)))
+        return self.hears_of(prayer.who, prayer.secret)
+
+    def sees_debt(self, debt: Debt) -> bool:
+        """As it stands now, though its debtor may have been hidden when it was opened."""
+        return self.hears_of(self.state.of(debt.who).who, debt.secret and not debt.revealed)
 
     def knows_of(self, debt: Debt) -> bool:
         return self.knows(debt.who) and (not debt.secret or self.sees_terms(debt))

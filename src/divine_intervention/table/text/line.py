@@ -1,5 +1,6 @@
 """A sentence for people, which each front end draws in its own way."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -46,3 +47,12 @@ def percent(chance: str) -> str:
     if below and not 0.01 <= value <= 99.99:
         return "<0.01%" if value < 1 else ">99.99%"
     return f"{value:.2f}".rstrip("0").rstrip(".") + "%"
+
+
+def taken_back(lines: Sequence[Line]) -> list[Line]:
+    struck = [Line(each.text, "struck", each.label) for each in lines]
+    return [head("The GM takes this back:"), *struck] if lines else []
+
+
+def put_back(lines: Sequence[Line]) -> list[Line]:
+    return [head("The GM puts this back:"), *lines] if lines else []

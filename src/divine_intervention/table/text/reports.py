@@ -115,7 +115,7 @@ def entry(each: Entry) -> list[Line]:
     first, *details = each.lines
     by = "" if each.by == "GM" else f" [by {each.by}]"
     if not each.undone:
-        return [Line(first.text + by, first.tone), *details]
+        return [Line(f"{first}{by}", first.tone), *details]
     struck = (Line(line.text, "struck", line.label) for line in details)
     return [Line(f"(undone) {first}{by}", "struck"), *struck]
 

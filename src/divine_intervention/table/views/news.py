@@ -7,10 +7,9 @@ from ...log.action import Action
 from ...log.store import Store
 from ...rules.events import Pleaded, Rerolled, TrailRevised, VitalsChanged
 from ...rules.state import State
-from ...rules.structs import replace
 from ...rules.vitals import Harm
 from ..seats import GM, ONLOOKER, Seat
-from ..text.line import Line, head
+from ..text.line import Line, put_back, taken_back
 from .base import View
 from .history import entries
 from .offer import Offer, Withheld
@@ -105,9 +104,9 @@ def _item(store: Store, state: State, action: Action, undone: bool) -> Item | No
         return None
     lines = entry.lines
     if action.retracts:
-        lines = [head("The GM takes this back:"), *(replace(each, tone="struck") for each in lines)]
+        lines = taken_back(lines)
     elif action.redoes:
-        lines = [head("The GM puts this back:"), *lines]
+        lines = put_back(lines)
     changes = [
         event
         for event in about.events

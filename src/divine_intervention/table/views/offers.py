@@ -25,6 +25,8 @@ T = TypeVar("T", Roll, Character)
 # Past this many pairs of a payer and a die, each is offered only the rolls that concern them,
 # and those that a life hangs on.
 _MOST_PAIRS = 400
+# Never one press, even with nothing to ask.
+_CONFIRMED = ("slay", "paper_stabilize")
 _ALLOW_ALLIES = Offer(
     "allies",
     "set",
@@ -69,8 +71,10 @@ class Offering:
         for each in found:
             if isinstance(each, Withheld):
                 offers.withheld.append(each)
+            elif each.needs or each.kind in _CONFIRMED:
+                offers.forms.append(each)
             else:
-                (offers.forms if each.needs or each.kind == "slay" else offers.ready).append(each)
+                offers.ready.append(each)
         return offers
 
     def _for_actor(self, actor: Character, crowded: bool) -> Iterator[Offer | Withheld]:
@@ -124,18 +128,7 @@ class Offering:
         else:
             yield from self._paper_rerolls(caller)
         if stabilize.could_be_dying_on_paper(caller):
-            again = (
-                f"{caller.name} is already stable. Spend only for a new fall."
-                * caller.vitals.while_down
-            )
-            label = f"Stabilise {caller.name}, dying on paper"
-            yield replace(
-                self._stabilizing(caller),
-                kind="paper_stabilize",
-                label=label,
-                needs=["at"],
-                warning=again,
-            )
+            yield self._stabilizing_on_paper(caller)
 
     def _barred(
         self,
@@ -181,6 +174,18 @@ class Offering:
             given,
             subject=name,
             stakes=stakes,
+        )
+
+    def _stabilizing_on_paper(self, caller: Character) -> Offer:
+        offer, at = self._stabilizing(caller), self._state.game.only_dying_hp
+        again = f"{caller.name} is already stable. Spend only for a new fall."
+        return replace(
+            offer,
+            kind="paper_stabilize",
+            label=f"Stabilise {caller.name}, dying on paper",
+            arguments=offer.arguments if at is None else offer.arguments | {"at": at},
+            needs=["at"] if at is None else (),
+            warning=again * caller.vitals.while_down,
         )
 
     def _paper_rerolls(self, caller: Character) -> Iterator[Offer]:

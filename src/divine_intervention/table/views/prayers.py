@@ -10,6 +10,7 @@ from ...rules.state import State
 from ...rules.structs import replace
 from ..seats import Seat
 from ..text import phrases
+from ..text.audience import Audience
 from .base import View
 from .offer import Offer
 
@@ -117,14 +118,9 @@ def _ends_in_a_span(due: str) -> bool:
 
 def debt(state: State, each: Debt, seat: Seat) -> DebtView:
     told = seat.gm or each.revealed
-    due_on = (
-        state.calendar.date(each.due_day).text
-        if state.calendar and each.due_day is not None
-        else ""
-    )
-    each = replace(each, who=state.of(each.who).who, due_on=due_on)
+    each = debts.as_now(state, each)
     # “In a week” is true only on the day that it is written, so its date stands for it.
-    worded = replace(each, due=due_on) if due_on and _ends_in_a_span(each.due) else each
+    worded = replace(each, due=each.due_on) if each.due_on and _ends_in_a_span(each.due) else each
     known = DebtView(
         id=each.id,
         who=each.who.name,
@@ -155,11 +151,8 @@ def debt(state: State, each: Debt, seat: Seat) -> DebtView:
 
 def known_debts(state: State, seat: Seat, among: Iterable[Debt] | None = None) -> list[DebtView]:
     """Those that the seat knows of, oldest first."""
-    return [
-        debt(state, each, seat)
-        for each in (state.debts.values() if among is None else among)
-        if seat.gm or not (state.of(each.who).hidden or (each.secret and not each.revealed))
-    ]
+    audience, found = Audience(state, seat), state.debts.values() if among is None else among
+    return [debt(state, each, seat) for each in found if audience.sees_debt(each)]
 
 
 def nearest_first(found: Iterable[DebtView]) -> list[DebtView]:

@@ -1,6 +1,6 @@
 """The end of the log, kept up to date by telling only what is new."""
 
-from itertools import chain, islice, tee
+from itertools import chain, islice
 
 from msgspec import Struct
 
@@ -31,12 +31,11 @@ def recent(store: Store, state: State, before: Recent) -> Recent:
             gm = chain(entries(actions, basis, GM), before.gm)
             players = chain(entries(actions, basis, ONLOOKER), before.players)
             return Recent(head, basis, [*islice(gm, _FOR_GM)], [*islice(players, _FOR_PLAYERS)])
-    for_gm, for_players = tee(store.newest_first())
     return Recent(
         head,
         basis,
-        [*islice(entries(for_gm, basis, GM), _FOR_GM)],
-        [*islice(entries(for_players, basis, ONLOOKER), _FOR_PLAYERS)],
+        [*islice(entries(store.newest_first(head), basis, GM), _FOR_GM)],
+        [*islice(entries(store.newest_first(head), basis, ONLOOKER), _FOR_PLAYERS)],
     )
 
 

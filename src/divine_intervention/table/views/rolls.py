@@ -20,7 +20,10 @@ class DieView(View, frozen=True):
 
 
 class RollView(View, frozen=True):
-    """`result` is the total and the `verdict` in words, such as “23, a hit”."""
+    """`result` is the total and the `verdict` in words, such as “23, a hit”.
+
+    An `unaimed` attack is on whoever is harmed first.
+    """
 
     id: int
     title: str
@@ -40,6 +43,7 @@ class RollView(View, frozen=True):
     kind: RollKind | None = None
     expression: str | None = None
     dice: list[DieView] | None = None
+    unaimed: bool = False
 
     @property
     def d20s(self) -> list[DieView]:
@@ -79,6 +83,7 @@ def roll(state: State, each: Roll, seat: Seat) -> RollView:
         awaits_verdict=any(map(seat.sees_sheet, harm.awaiting_verdict(state, each))),
         who=each.roller.name if each.roller else None,
         target=audience.name(each.target) if each.target else None,
+        unaimed=harm.is_unaimed(each),
         kind=each.kind,
         expression=each.expression,
         dice=list(map(_die, each.dice)),

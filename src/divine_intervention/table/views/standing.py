@@ -81,18 +81,13 @@ class Pasts:
         | e.FavorSet
         | e.PointGranted,
     ) -> Who | None:
-        audience = self._audience
         told = event.prayer if isinstance(event, e.Prayed) else event
         secret = (
             told.secret
             if isinstance(told, Prayer | e.Countered | e.Noted)
             else isinstance(told, e.FavorSet)
         )
-        return (
-            told.who
-            if told.who and audience.knows(told.who) and (audience.gm or not secret)
-            else None
-        )
+        return told.who if self._audience.hears_of(told.who, secret) else None
 
     def of(self, character: Character) -> StandingView:
         state, seat = self._state, self._audience.seat

@@ -48,6 +48,16 @@ class StatusView(View, frozen=True):
     reminders: list[Reminder]
     last_prayer: prayers.PrayerView | None
 
+    @property
+    def today(self) -> str:
+        """The date and the moon, as the briefing opens with them."""
+        return self.briefing[0].text if self.date else ""
+
+    @property
+    def outlook(self) -> list[Line]:
+        """The rest of the briefing, but for the debts that have fallen due and are `reminders`."""
+        return [each for each in self.briefing[bool(self.date) :] if each.tone != "bad"]
+
 
 def status(state: State, seat: Seat) -> StatusView:
     """A function of the state alone, so an undo or a restore gives the very same answer."""

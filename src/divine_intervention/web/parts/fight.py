@@ -1,7 +1,6 @@
 """Rolls, prompts, harm and the spending of points."""
 
 from ...rules import pasted
-from ...rules.games import GAMES
 from ...rules.refusals import Refusal
 from ...table.catalog import binding
 from ...table.commands.choices import CharacterChoices
@@ -26,11 +25,7 @@ def _offer(request: DialogRequest) -> Facts:
     offer = pick(offers, lambda each: fingerprint(each) == key)
     # A spend or a check asks for the least that it can. Any other form shows all its options.
     brief = offer.price is not None or offer in status.offers
-    game = GAMES[status.game]
-    # Nobody is asked for hp where the dying all have the same, or where none are kept.
-    known = "at" in offer.needs and (game.has_tally or not game.hosts)
-    arguments = offer.arguments | ({"at": game.first_dying_hp} if known else {})
-    return {"offer": offer, "arguments": arguments, "command": find(offer.command), "brief": brief}
+    return {"offer": offer, "command": find(offer.command), "brief": brief}
 
 
 def _named_roll(request: DialogRequest) -> RollView | None:

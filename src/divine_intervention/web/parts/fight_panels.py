@@ -199,14 +199,12 @@ class _Panels:
             buttons = max(len(self._offers["reroll"]), len(status.open_rolls))
             rerolls = self._rerolls(roll, barred, everyone=buttons <= MOST_BUTTONS)
         judged = (uses.points or uses.hp) and "verdict" not in prompted
-        by_pc = any(each.name == roll.who and not each.npc for each in status.characters)
-        could_hit = roll.kind == "attack" and roll.success is not False
         return OpenRoll(
             roll,
             rerolls,
             verdicts=self._about_roll("judge", roll.id) if judged else [],
             harms=[o for o in status.forms if o.roll == roll.id and o.kind in ("damage", "slay")],
-            unaimed=bool(uses.hp and could_hit and roll.who and not by_pc and not roll.target),
+            unaimed=uses.hp and roll.unaimed,
         )
 
     def _paper(self) -> Paper:

@@ -17,7 +17,7 @@ export function valuesOf(form) {
   const controls = [...form.elements].filter((each) => each.name && each.matches("input, select, textarea"));
   for (const name of new Set(controls.map((each) => each.name))) {
     const group = controls.filter((each) => each.name === name && !each.disabled);
-    if (group.some((each) => each.type === "hidden" || each.closest("[data-always]"))) continue;
+    if (group.some((each) => each.type === "hidden")) continue;
     if (!group.some(touched)) {
       if ("changes" in form.dataset || values.getAll(name).every((each) => each === "")) values.delete(name);
     } else if ("changes" in form.dataset && !values.has(name) && group[0].value === "true") {
