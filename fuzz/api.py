@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from divine_intervention import Campaign
-from divine_intervention.web import rates
+from divine_intervention.web import rates, schema
 
 BIN = Path(sys.executable).parent
 SECONDS = 120
@@ -25,6 +25,15 @@ god = { values = ["Ilvir", "Morgath", "Mendiz"] }
 dice = { values = ["d20", "2d20kh1+5", "d6", "12"] }
 """
 BINDINGS = {"who": "who", "patient": "who", "to": "god", "by": "god", "expression": "dice"}
+
+
+def described() -> str:
+    """Without request keys: one that came up twice would rightly get another command's reply."""
+    whole = schema.openapi()
+    for operation in (each for path in whole["paths"].values() for each in path.values()):
+        given = operation.get("parameters", [])
+        operation["parameters"] = [each for each in given if each["in"] != "header"]
+    return json.dumps(whole)
 
 
 def fuzz(url: str, token: str, rate: rates.Rate, folder: Path) -> int:
@@ -45,7 +54,7 @@ def fuzz(url: str, token: str, rate: rates.Rate, folder: Path) -> int:
         "--rate-limit": f"{int(rate.a_second * 0.9)}/s",
         "--request-timeout": "5",
     }
-    line = [BIN / "schemathesis", "run", f"{url}/openapi.json"]
+    line = [BIN / "schemathesis", "run", folder / "openapi.json", "--url", url]
     line += [word for pair in options.items() for word in pair]
     return subprocess.run(line, cwd=folder, timeout=SECONDS + 60, check=False).returncode
 
@@ -55,6 +64,7 @@ def main() -> int:
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
     with tempfile.TemporaryDirectory() as folder:
         os.environ["DIVINE_HOME"] = folder
+        (Path(folder) / "openapi.json").write_text(described(), "utf-8")
         serve = [BIN / "divine", "serve", "--sample", "--no-browser", "--port", "0", "--json"]
         with subprocess.Popen(serve, stdout=subprocess.PIPE) as server:
             try:

@@ -121,6 +121,22 @@ def test_a_player_cannot_pass_off_a_barred_or_closed_roll_as_paper(play):
     play.on_paper(2, harmed="Ann")
 
 
+@pytest.mark.parametrize("hangs_on", ["a save", "a paper roll"])
+def test_a_secret_roll_beside_one_in_view_opens_no_way_round_its_bars(play, hangs_on):
+    play.save(5, "Imp", secret=True)
+    if hangs_on == "a save":
+        seen = play.save(5, together=True)
+        play.area(9, 4)
+        play.reroll(2, "Bob", roll=seen)
+    else:
+        play.damage(9, loose=True)
+        play.on_paper(16, "Bob", harmed="Ann", asking=PLAYER)
+    assert not reroll.paper_could_mend(play["Ann"], play["Ann"], by_gm=False)
+    assert refused(play.on_paper, 19, harmed="Ann", asking=PLAYER) == "no_counter"
+    play.roll("Bob", "check", 5)
+    assert refused(play.on_paper, 19, harmed="Ann", asking=PLAYER) == "stale_roll"
+
+
 def test_a_player_is_refused_nothing_that_would_give_away_a_secret_roll(play):
     play.attack([3, 15], expression="2d20kh1", secret=True)
     play.damage(9)

@@ -131,3 +131,12 @@ def test_the_dead_are_not_told_why_they_cannot_stabilise_another(lars, party):
     assert "Rannos is dying" in lars.get(PAGE).text
     party("slay Lars")
     assert "Rannos is dying" not in lars.get(PAGE).text
+
+
+def test_allies_buttons_do_not_stand_beside_a_bar_that_is_the_other_sides(gm, party):
+    party("add Imp --npc undevoted", "grant Imp", "edit Lars --points 2")
+    party("roll Ogre d20 --kind attack --vs 5 --target Rannos --dice 9", "slay Rannos")
+    party("reroll Lars --dice 10")
+    assert "nobody else may counter it" in gm.get(PAGE).text
+    press(gm, "Allow allies")
+    assert "nobody else may counter it" not in gm.get(PAGE).text

@@ -7,7 +7,7 @@ from ..names import key
 from ..records import Ids, Roll
 from ..state import Character, State
 from ..structs import replace
-from ..vitals import DyingCheck, Harm, Moment, Trail, Vitals
+from ..vitals import DyingCheck, Harm, Moment, Trail, Vitals, latest_harm
 from . import frozen
 from .changes import require_known, rolls_closed, with_character, with_ids, without
 
@@ -22,7 +22,9 @@ def evolve(state: State, event: e.FightEvent) -> State:
         case e.VitalsChanged():
             return _stepped(state, event)
         case e.TrailRevised(who, trail, _, after):
-            return with_character(state, _with_vitals(state.of(who), after, trail))
+            return with_character(
+                state, _unveiled(state, _with_vitals(state.of(who), after, trail))
+            )
         case e.Amended() | e.AreaDealt():
             return state
         case e.Judged(roll):
@@ -77,10 +79,20 @@ def _stepped(state: State, event: e.VitalsChanged) -> State:
         character = replace(character, unheard=())
     if isinstance(step, Harm):
         character = replace(character, veiled=frozen.veils_harm(state), harms=character.harms + 1)
+        character = _unveiled(state, character)
     elif isinstance(step, DyingCheck):
         character = replace(character, checks=character.checks + 1)
         state = state if step.roll else rolls_closed(state)
     return with_character(state, character)
+
+
+def _unveiled(state: State, character: Character) -> Character:
+    """Harm that hangs on a roll in plain view is no secret, whatever else is open."""
+    place = latest_harm(character.trail)
+    harm = None if place is None else character.trail[place].step
+    in_view = [roll.id for roll in state.open_rolls if not roll.secret]
+    seen = isinstance(harm, Harm) and harm.roll in in_view
+    return replace(character, veiled=False) if seen else character
 
 
 def _with_vitals(character: Character, vitals: Vitals, trail: Trail) -> Character:

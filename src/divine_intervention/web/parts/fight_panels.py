@@ -140,6 +140,9 @@ class _Panels:
         spends = self._about_roll("reroll", roll.id)
         own = (roll.who, roll.target, *roll.rerolled_by)
         shown = [o for o in spends if everyone or o.who in own] if len(roll.faces) <= 2 else []
+        if spends:
+            # That the other side may not counter it goes without saying.
+            withheld = [each for each in withheld if each.code != "no_counter" or each.remedy]
         return Rerolls(
             roll,
             stakes=spends[0].stakes if spends else "",
