@@ -58,6 +58,9 @@ def peer(folder: Path) -> Line:
 
 
 def main() -> None:
+    if hasattr(os, "sched_setaffinity"):
+        # Cores can differ in speed, and each side of a comparison tends to keep to one.
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         os.environ["DIVINE_HOME"] = str(folder / "home")
