@@ -12,6 +12,8 @@ def main() -> None:
     from .cli.main import main as run
 
     gc.freeze()
+    # Nor need it often look at the rest, nearly all of which dies without its help.
+    gc.set_threshold(20_000)
     gc.enable()
     status = run()
     # Every file is closed and on the disk, so taking each module apart would only cost time.

@@ -4,8 +4,8 @@ import pytest
 
 from divine_intervention.rules import encounters, importing, options, roster
 from divine_intervention.rules.prayers import pantheon
-from divine_intervention.rules.roster import Increase, resulting
-from divine_intervention.rules.sheets import Sheet
+from divine_intervention.rules.roster import resulting
+from divine_intervention.rules.sheets import Increase, Sheet
 from divine_intervention.rules.vitals import NO_CON
 from tests.rules.deciding import Play, refused
 

@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import fields as struct_fields
 
 from divine_intervention.files.upload import Upload
-from divine_intervention.rules.roster import Increase
+from divine_intervention.rules.sheets import Increase
 from divine_intervention.table.catalog import binding
 from divine_intervention.table.registry import COMMANDS, MODULES, declared_in
 from divine_intervention.table.views.base import View

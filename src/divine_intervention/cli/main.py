@@ -16,6 +16,7 @@ from ..table import features, registry
 from ..table.catalog import binding
 from ..table.catalog.command import Group
 from .build import Catalogued, common_options, uses_of
+from .flags import VERSION, Helped
 from .session import Session
 
 # Programs of their own rather than commands of the game. Each is in the module of its name.
@@ -30,7 +31,7 @@ def program(name: str) -> click.Command:
     return found
 
 
-class Commands(click.Group):
+class Commands(Helped, click.Group):
     """The catalog's commands that start with `prefix`, each made only when it is wanted."""
 
     prefix = ""
@@ -108,16 +109,15 @@ def _choose(chosen: str | None, as_json: bool) -> None:
 
 
 def root() -> click.Command:
-    group = Commands(
+    return Commands(
         "divine",
-        params=common_options(),
+        params=[*common_options(), VERSION],
         callback=_choose,
         help="Ask the gods for help: divine intervention points and prayers.",
         epilog="For options and an example: divine COMMAND --help",
         no_args_is_help=True,
         context_settings={"max_content_width": 110},
     )
-    return click.version_option(package_name="divine-intervention")(group)
 
 
 def execute(words: Sequence[str], session: Session) -> int:

@@ -14,7 +14,7 @@ from ..table.catalog import binding
 from ..table.catalog.command import Command
 from ..table.catalog.fields import Kind
 from ..table.views.campaigns import Chosen
-from . import paths, show
+from . import show
 from .terminal import say
 
 
@@ -44,6 +44,8 @@ class Session:
             }
             reply = service.run_at_home(self.home, name, arguments, campaign or self.campaign)
         if reply.download:
+            from . import paths
+
             paths.save(reply.download)
         if isinstance(reply.data, Chosen):
             self.made = reply.data.campaign.name
@@ -69,8 +71,10 @@ class Session:
 
 
 def _opened(files: ExitStack, kind: Kind, value: Any) -> Any:
-    if kind == "upload" and value is not None:
-        return files.enter_context(paths.upload(value))
-    if kind == "uploads":
-        return [files.enter_context(paths.upload(each)) for each in value] or None
-    return value
+    if kind not in ("upload", "uploads") or value is None:
+        return value
+    from .paths import upload
+
+    if kind == "upload":
+        return files.enter_context(upload(value))
+    return [files.enter_context(upload(each)) for each in value] or None

@@ -22,7 +22,7 @@ _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", 
 _IGNORED = dict.fromkeys(
     [*range(0x300, 0x370), *range(0x200B, 0x2010), *map(ord, "'‘’‛ʼʻ`\u00ad\u2060\ufeff")]
 )
-_BETWEEN_WORDS = re.compile(r"[\s\-‐-―−()\[\]\"“”,]+")
+_BETWEEN_WORDS = dict.fromkeys(map(ord, '-‐‑‒–—―−()[]"“”,'), " ")
 # Controls, direction overrides and halves of surrogate pairs: all but the newline.
 _UNSAFE = "[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
@@ -39,7 +39,7 @@ def tidy(text: str) -> str:
 
 def _words(name: str) -> list[str]:
     plain = unicodedata.normalize("NFKD", name.replace("´", "")).casefold().translate(_PLAIN)
-    return [word for word in _BETWEEN_WORDS.split(plain.translate(_IGNORED)) if word]
+    return plain.translate(_IGNORED).translate(_BETWEEN_WORDS).split()
 
 
 @lru_cache(maxsize=4096)

@@ -11,6 +11,7 @@ Price = Literal["xp", "debt"]
 Cost = Literal[Price, "none"]
 Devotion = Literal["devout", "casual", "undevoted"]
 Worth = Literal["worthy", "neutral", "unworthy", "forbidden"]
+WORTH: dict[Worth, int] = {"worthy": 2, "neutral": 0, "unworthy": -2, "forbidden": 0}
 Outcome = Literal["granted", "conditional", "unanswered", "retribution"]
 Cause = Literal["condition", "retribution", "price", "vow"]
 DebtKind = Literal["minor", "major", "curse", "quest", "penance"]

@@ -2,24 +2,16 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-
 from . import dying, limits, names, trail
 from . import events as e
 from .decision import Decision
 from .points import balance
 from .records import Devotion, Who
 from .refusals import Refusal
-from .sheets import Sheet
+from .sheets import Increase, Sheet
 from .state import Character, State
 from .structs import replace
 from .vitals import NO_CON, Override, Vitals
-
-
-class Increase(Struct, frozen=True):
-    """A signed value, which adds to what is there."""
-
-    by: int
 
 
 def resulting(
@@ -146,11 +138,6 @@ def set_piety(
     decision: Decision, character: Character, god: str, piety: int, reason: str = ""
 ) -> None:
     decision.record(e.PietySet(character.who, god, piety, reason))
-
-
-def require_player(character: Character) -> None:
-    if character.npc:
-        raise Refusal("invalid", f"{character.name} is an NPC, and has no player. Name a PC.")
 
 
 def renounce(decision: Decision, character: Character, reason: str) -> None:

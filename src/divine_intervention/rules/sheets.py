@@ -3,6 +3,12 @@
 from msgspec import Struct
 
 
+class Increase(Struct, frozen=True):
+    """A signed value, which adds to what is there."""
+
+    by: int
+
+
 class Sheet(Struct, frozen=True):
     """Only what was stated: None means that nothing was said."""
 

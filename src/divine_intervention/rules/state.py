@@ -76,6 +76,10 @@ class Character(Struct, frozen=True):
     def dead(self) -> bool:
         return self.vitals.state == "dead"
 
+    def require_player(self) -> None:
+        if self.npc:
+            raise Refusal("invalid", f"{self.name} is an NPC, and has no player. Name a PC.")
+
 
 class AnsweredPrayer(Struct, frozen=True, array_like=True):
     """What must be remembered of an answered prayer, for another god to counter it."""

@@ -19,7 +19,6 @@ from ..rules.dice import Roller
 from ..rules.events import EncounterEnded
 from ..rules.names import harmless, same, unknown
 from ..rules.refusals import Refusal
-from ..rules.roster import require_player
 from ..rules.state import State
 from ..rules.structs import replace
 from . import access
@@ -86,7 +85,7 @@ class Table:
             character = state.character(typed)
         if exact and not same(typed, character.name):
             raise unknown("character", typed, [character.name], "A seat takes the whole name.")
-        require_player(character)
+        character.require_player()
         return Seat(character=character.id)
 
     def watch(self) -> Watch | None:

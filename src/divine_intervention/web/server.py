@@ -18,7 +18,6 @@ from .open_campaigns import OpenCampaigns
 
 # How long Ctrl-C waits for requests that are under way.
 GRACE = 0.7
-_COLLECT_AFTER = 20_000
 
 
 class Server(uvicorn.Server):
@@ -126,8 +125,7 @@ def _report(loop: asyncio.AbstractEventLoop, fault: dict[str, Any]) -> None:
 
 def run(campaigns: OpenCampaigns, listener: socket.socket, ready: Callable[[], None]) -> None:
     server = Server(campaigns, ready, GRACE)
-    # What is imported lives to the end, and a drawing's many small objects die without help.
+    # What is imported lives to the end, so the collector need never look at it.
     gc.freeze()
-    gc.set_threshold(_COLLECT_AFTER)
     with suppress(KeyboardInterrupt):
         server.run([listener])

@@ -8,13 +8,12 @@ from ..dice import Dice
 from ..events import Countered, Pleaded, PleaDismissed, Prayed
 from ..gods import God
 from ..names import same
-from ..records import Outcome, Plea, Prayer, Worth
+from ..records import WORTH, Outcome, Plea, Prayer, Worth
 from ..refusals import Refusal
 from ..state import Character, State
 from ..structs import replace
 from . import pantheon
 
-WORTH: dict[Worth, int] = {"worthy": 2, "neutral": 0, "unworthy": -2, "forbidden": 0}
 RELIC = 2
 
 CONCORD = (

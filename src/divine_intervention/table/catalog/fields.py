@@ -10,7 +10,7 @@ from ...files.upload import Upload
 from ...rules import limits
 from ...rules.names import harmless, listed, tidy
 from ...rules.refusals import Refusal
-from ...rules.roster import Increase
+from ...rules.sheets import Increase
 from ..views.uses import Feature
 
 Kind = Literal[

@@ -6,8 +6,8 @@ from ...rules import limits, names, roster
 from ...rules.prayers import pantheon
 from ...rules.records import Devotion
 from ...rules.refusals import Refusal
-from ...rules.roster import Increase, resulting
-from ...rules.sheets import Sheet
+from ...rules.roster import resulting
+from ...rules.sheets import Increase, Sheet
 from ...rules.state import Character, State
 from ...rules.structs import replace
 from ..catalog import fields

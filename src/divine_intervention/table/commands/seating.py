@@ -4,7 +4,6 @@ from typing import Annotated
 
 from ...log import seats
 from ...rules.refusals import Refusal
-from ...rules.roster import require_player
 from ...rules.state import State
 from ..catalog import fields
 from ..catalog.command import About, Command, Context
@@ -74,7 +73,7 @@ class Invite(Command, frozen=True):
             raise Refusal("invalid", "Name either a character or the GM.", "Give WHO or --gm.")
         character = context.maybe(self.who)
         if character:
-            require_player(character)
+            character.require_player()
         sitter = character.id if character else 0
         link, token = seats.issue(context.store, sitter, context.time, self.label)
         path = f"/join/{quote(context.store.path.stem, safe='')}/{token}"

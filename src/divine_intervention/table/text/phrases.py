@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from ...rules import names
 from ...rules.expression import Die
-from ...rules.prayers.call import WORTH
-from ...rules.records import Cause, Debt, DebtKind, Outcome, Price, Roll, RollKind, Worth
+from ...rules.records import WORTH, Cause, Debt, DebtKind, Outcome, Price, Roll, RollKind, Worth
 from ...rules.vitals import Vitals
 from .audience import SOMEONE, Audience
 from .line import count, figure, signed

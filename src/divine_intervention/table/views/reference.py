@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ...rules import limits
 from ...rules.prayers import call, pantheon
-from ...rules.records import Cost
+from ...rules.records import WORTH, Cost
 from ...rules.state import State
 from ..text.line import percent, signed
 from ..text.phrases import d20_range
@@ -60,8 +60,8 @@ def reference(state: State) -> Reference:
         gods=gods,
         modifiers=[
             ("Piety towards that god", f"up to {signed(limits.PIETY[1])}"),
-            ("Worthy: the god would want it", signed(call.WORTH["worthy"])),
-            ("Unworthy: trivial or selfish", signed(call.WORTH["unworthy"])),
+            ("Worthy: the god would want it", signed(WORTH["worthy"])),
+            ("Unworthy: trivial or selfish", signed(WORTH["unworthy"])),
             ("A ceremony or a pledge", f"up to {signed(limits.CEREMONY[1])}"),
             (f"Holy Relic, Amulet of Divine Vision ({both})", signed(call.RELIC)),
             (
