@@ -16,10 +16,11 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import cycle, takewhile
 
-from divine_intervention.log.home import Home
+from divine_intervention.storage.home import Home
+
 from divine_intervention.table import service
 from divine_intervention.table.commands.seating import Invite
-from divine_intervention.web import rates
+from divine_intervention.web.seats import rates
 
 DIVINE = [sys.executable, "-m", "divine_intervention"]
 SERVERS = {
@@ -43,7 +44,7 @@ def serve_bare() -> None:
     from fastapi import FastAPI, Request
     from fastapi.responses import StreamingResponse
 
-    from divine_intervention.web.network import listen
+    from divine_intervention.web.serving.network import listen
 
     app, queues = FastAPI(), {}
 

@@ -9,7 +9,8 @@ import tempfile
 from pathlib import Path
 
 from divine_intervention import Campaign
-from divine_intervention.web import rates, schema
+from divine_intervention.web.api import schema
+from divine_intervention.web.seats import rates
 
 BIN = Path(sys.executable).parent
 SECONDS = 120

@@ -9,6 +9,7 @@ from contextlib import chdir, redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 
 import msgspec
+from divine_intervention.storage.home import Home
 
 from divine_intervention import Campaign, Refusal
 from divine_intervention.cli.play import play_line
@@ -16,14 +17,13 @@ from divine_intervention.cli.session import Session
 from divine_intervention.files.pantheon import read_gods, write_pantheon
 from divine_intervention.files.party import read_party
 from divine_intervention.files.upload import Upload
-from divine_intervention.log import archive
-from divine_intervention.log.home import Home
 from divine_intervention.rules import importing, notation, pasted
 from divine_intervention.rules.decision import Decision
 from divine_intervention.rules.dice import Dice
 from divine_intervention.rules.expression import combined_span, span
 from divine_intervention.rules.prayers import pantheon
 from divine_intervention.rules.state import State
+from divine_intervention.storage import archive
 from divine_intervention.table import registry
 
 EXPORT = Path(__file__).parents[1] / "tests" / "promises" / "format-1.jsonl"

@@ -9,14 +9,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from divine_intervention.storage.home import Home
+
 import divine_intervention
 from divine_intervention import Campaign
 from divine_intervention.cli.main import PROGRAMS, program
 from divine_intervention.files.upload import Upload
-from divine_intervention.log.home import Home
 from divine_intervention.table import registry, service
 from divine_intervention.table.catalog import binding
-from divine_intervention.web.schema import openapi
+from divine_intervention.web.api.schema import openapi
 
 PROMISES = Path(__file__).parents[1] / "tests" / "promises"
 PINNED = PROMISES / "surface.txt"

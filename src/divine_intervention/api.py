@@ -8,8 +8,8 @@ from fractions import Fraction
 from typing import Any, Literal, Self
 
 from .files.upload import Upload
-from .log.home import Home
 from .rules.records import Outcome, Worth
+from .storage.home import Home
 from .table import service
 from .table.catalog import binding
 from .table.catalog.command import Answering, Command

@@ -4,11 +4,11 @@ import json
 from unittest.mock import Mock
 
 import httpx
+from divine_intervention.storage.home import Home
 
-from divine_intervention.log.home import Home
 from divine_intervention.web.app import make_app
-from divine_intervention.web.network import Phones
-from divine_intervention.web.open_campaigns import OpenCampaigns
+from divine_intervention.web.live.open_campaigns import OpenCampaigns
+from divine_intervention.web.serving.network import Phones
 
 PARTY = ("Rannos", "Lars", "Davion")
 # Who sends it (None for the GM), the command, its positional arguments and its options.

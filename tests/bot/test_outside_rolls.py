@@ -2,7 +2,7 @@
 
 import pytest
 
-from divine_intervention.log import links
+from divine_intervention.storage import links
 from tests.bot.club import labels, whispered
 
 SAVE = {"title": "Lars makes a Dexterity Save!", "description": "**DC 15**\n1d20 (7) + 4 = `11`"}

@@ -147,7 +147,7 @@ def test_a_fault_of_ours_gives_a_message_and_changes_nothing(table, monkeypatch)
     table("add Rannos")
     monkeypatch.delenv("DIVINE_DEBUG")
     with monkeypatch.context() as patch:
-        patch.setattr("divine_intervention.log.store.Store.append", lambda *_: 1 / 0)
+        patch.setattr("divine_intervention.storage.store.Store.append", lambda *_: 1 / 0)
         assert table.refused("grant Rannos") == "internal"
     assert table.sheet("Rannos", "points") == 1
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
-from divine_intervention.log import history
 from divine_intervention.rules.records import Ids
 from divine_intervention.rules.structs import replace
+from divine_intervention.storage import history
 from tests.table.machines import (
     AMOUNT,
     ANYONE,

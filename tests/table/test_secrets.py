@@ -1,8 +1,8 @@
 """Each secret, one at a time: the GM is told it, and a player is not."""
 
 import pytest
+from divine_intervention.storage.action import Action
 
-from divine_intervention.log.action import Action
 from divine_intervention.rules import events as e
 from divine_intervention.rules import roster
 from divine_intervention.rules.points import balance

@@ -11,11 +11,11 @@ from logging.handlers import BufferingHandler
 
 import httpx
 import pytest
+from divine_intervention.storage.home import Home
 
-from divine_intervention.log.home import Home
-from divine_intervention.web import network
-from divine_intervention.web.open_campaigns import OpenCampaigns
-from divine_intervention.web.server import Server
+from divine_intervention.web.live.open_campaigns import OpenCampaigns
+from divine_intervention.web.serving import network
+from divine_intervention.web.serving.server import Server
 
 
 class Stream:

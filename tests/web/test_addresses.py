@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from divine_intervention.web import addresses, network
+from divine_intervention.web.serving import addresses, network
 
 LINUX = """Iface\tDestination\tGateway \tFlags\tRefCnt\tUse\tMetric\tMask\t\tMTU\tWindow\tIRTT
 office\t00000000\t0100080A\t0003\t0\t0\t0\t00000080\t0\t0\t0

@@ -6,12 +6,12 @@ from contextlib import closing
 
 import pytest
 
-from divine_intervention.log import store
 from divine_intervention.rules.refusals import Refusal
+from divine_intervention.storage import store
 from divine_intervention.table import registry
 from divine_intervention.table.catalog.reply import Reply
 from divine_intervention.table.views.campaigns import Written
-from divine_intervention.web.idempotency import FirstReplies
+from divine_intervention.web.live.idempotency import FirstReplies
 
 PARTY = b"Name,Level,Max HP\nMira,3,21\n"
 

@@ -2,7 +2,7 @@
 
 import json
 
-from divine_intervention.web import streams
+from divine_intervention.web.live import streams
 
 
 def ask(caller, mark=""):

@@ -3,7 +3,9 @@
 import pytest
 
 from divine_intervention.rules.refusals import Refusal
-from divine_intervention.web import bodies, rates, streams
+from divine_intervention.web import bodies
+from divine_intervention.web.live import streams
+from divine_intervention.web.seats import rates
 
 
 def test_no_token_a_wrong_one_and_an_unknown_campaign_look_alike(site, gm, party):

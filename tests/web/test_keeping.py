@@ -11,9 +11,11 @@ from contextlib import closing
 
 import httpx
 import pytest
+from divine_intervention.storage.home import Home
 
-from divine_intervention.log.home import Home
-from divine_intervention.web import cookies, live_campaign, network
+from divine_intervention.web.live import live_campaign
+from divine_intervention.web.seats import cookies
+from divine_intervention.web.serving import network
 
 
 def pressed(caller, page, text):

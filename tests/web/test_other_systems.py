@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from divine_intervention.web import network, server
+from divine_intervention.web.serving import network, server
 
 
 def test_files_keep_their_types_whatever_the_registry_says(site, monkeypatch):

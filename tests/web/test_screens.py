@@ -3,7 +3,7 @@
 import re
 
 from divine_intervention.table import registry
-from divine_intervention.web.parts import DIALOGS
+from divine_intervention.web.pages.parts import DIALOGS
 
 
 def test_every_command_that_only_reads_shows_its_answer(gm, party):

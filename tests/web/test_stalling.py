@@ -7,17 +7,17 @@ from types import SimpleNamespace
 from unittest.mock import AsyncMock
 
 import pytest
+from divine_intervention.storage.home import Home
 
-from divine_intervention.log import actions
-from divine_intervention.log.home import Home
 from divine_intervention.rules.refusals import Refusal
+from divine_intervention.storage import actions
 from divine_intervention.table import service
 from divine_intervention.table.commands.status import Status
 from divine_intervention.table.transaction import Table
-from divine_intervention.web import live_campaign, queues, workers
-from divine_intervention.web.idempotency import FirstReplies
-from divine_intervention.web.screens import Screens
-from divine_intervention.web.workers import Workers
+from divine_intervention.web.live import live_campaign, queues, workers
+from divine_intervention.web.live.idempotency import FirstReplies
+from divine_intervention.web.live.workers import Workers
+from divine_intervention.web.pages.screens import Screens
 
 
 def test_a_players_reads_go_one_at_a_time_and_the_gm_acts_meanwhile(site, gm, lars, monkeypatch):

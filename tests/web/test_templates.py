@@ -18,7 +18,8 @@ import jinja2
 import pytest
 from jinja2.compiler import CodeGenerator
 
-from divine_intervention.web import parts, rates, render, screens
+from divine_intervention.web.pages import parts, render, screens
+from divine_intervention.web.seats import rates
 
 STORIES = sorted((Path(__file__).parent / "stories").glob("*.txt"))
 

@@ -3,12 +3,12 @@
 import re
 import secrets
 
-from ..log import links
-from ..log.home import Home
-from ..log.links import ChannelLink, Links
 from ..rules import names
 from ..rules.refusals import Refusal
 from ..rules.structs import replace
+from ..storage import links
+from ..storage.home import Home
+from ..storage.links import ChannelLink, Links
 from ..table.commands.setup import New, begin
 from ..table.execution import local_time
 from ..table.seats import ONLOOKER, Seat, forbidden

@@ -11,11 +11,11 @@ from weakref import WeakValueDictionary
 import discord
 
 from ..files.upload import Upload
-from ..log.home import Home
 from ..rules import limits
 from ..rules.dice import Roller
 from ..rules.refusals import Refusal
 from ..rules.structs import replace
+from ..storage.home import Home
 from ..table.execution import system_roller
 from ..table.rates import Buckets
 from . import buttons, custom_ids, forms, quoting, slash, suggest

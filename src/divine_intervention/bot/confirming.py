@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import msgspec
 from msgspec import Struct
 
-from ..log import links
-from ..log.home import Home
 from ..rules.structs import replace
+from ..storage import links
+from ..storage.home import Home
 from ..table.text.line import Line
 from . import custom_ids
 from .buttons import GO_ON, Press

@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from ..log import links
-from ..log.home import Home
 from ..rules.dice import Roller
 from ..rules.refusals import Refusal
 from ..rules.structs import replace
+from ..storage import links
+from ..storage.home import Home
 from ..table import access, registry, service
 from ..table.catalog import binding
 from ..table.views.status import StatusView

@@ -7,9 +7,9 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from ..log import links
-from ..log.home import Home
 from ..rules.refusals import Refusal
+from ..storage import links
+from ..storage.home import Home
 from . import fault_log
 from .client import Bot
 

@@ -8,9 +8,9 @@ from hashlib import sha256
 
 import msgspec
 
-from ..log import links
-from ..log.home import Home
 from ..rules.structs import replace
+from ..storage import links
+from ..storage.home import Home
 from ..table.commands.news import News
 from ..table.text.line import Line, count
 from ..table.views.news import Item, NewsView

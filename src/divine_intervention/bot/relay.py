@@ -9,10 +9,10 @@ from weakref import WeakValueDictionary
 import discord
 from msgspec import Struct
 
-from ..log import links
-from ..log.home import Home
-from ..log.links import ChannelLink
 from ..rules.refusals import Refusal
+from ..storage import links
+from ..storage.home import Home
+from ..storage.links import ChannelLink
 from ..table.seats import ONLOOKER
 from . import news
 from .delivery import Channel, send_direct

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 import msgspec
 from msgspec import Struct
 
-from ..log import links
-from ..log.home import Home
-from ..log.links import ChannelLink
 from ..rules.dice import Roller
 from ..rules.refusals import Refusal
+from ..storage import links
+from ..storage.home import Home
+from ..storage.links import ChannelLink
 from ..table.commands.status import Status
 from ..table.execution import system_roller
 from ..table.seats import GM, Seat

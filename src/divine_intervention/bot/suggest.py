@@ -1,8 +1,8 @@
 """Autocomplete. Only whoever types sees it, so it draws on their own seat's view."""
 
-from ..log.home import Home
 from ..rules import names
 from ..rules.refusals import Refusal
+from ..storage.home import Home
 from ..table import service
 from ..table.catalog.fields import Field
 from ..table.commands.gods import Gods

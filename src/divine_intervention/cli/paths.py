@@ -11,10 +11,10 @@ from typing import Any
 import click
 
 from ..files.upload import Download, Upload
-from ..log import faults
-from ..log.disk import replacing
 from ..rules.names import tidy
 from ..rules.refusals import Refusal
+from ..storage import faults
+from ..storage.disk import replacing
 
 _SLOW_BYTES = 1_000_000
 _SLOW_CHUNKS = 8

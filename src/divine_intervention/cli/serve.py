@@ -9,7 +9,7 @@ from .session import Session
 from .terminal import say
 
 if TYPE_CHECKING:
-    from ..web.open_campaigns import OpenCampaigns
+    from ..web.live.open_campaigns import OpenCampaigns
 
 PORT = 8020
 
@@ -36,8 +36,8 @@ def serve(
     as_json: bool,
 ) -> None:
     """Run the web table: a GM's screen, and a page for each player's phone."""
-    from ..web import network, server
-    from ..web.open_campaigns import OpenCampaigns
+    from ..web.live.open_campaigns import OpenCampaigns
+    from ..web.serving import network, server
 
     home, named = session.home, chosen or session.campaign
     opening = home.path(named).stem if named else None

@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from ..log.home import Home
 from ..rules.refusals import Refusal
+from ..storage.home import Home
 from ..table import service
 from ..table.catalog import binding
 from ..table.catalog.command import Command

@@ -3,9 +3,9 @@
 import os
 from collections.abc import Iterable
 
-from ..log.home import Home
 from ..rules.names import starts_a_word
 from ..rules.refusals import Refusal
+from ..storage.home import Home
 from ..table import service
 from ..table.catalog.fields import Field
 from ..table.commands.gods import Gods

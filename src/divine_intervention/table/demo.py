@@ -2,10 +2,10 @@
 
 import tempfile
 
-from ..log import backups
-from ..log.home import Home
 from ..rules.games import DEFAULT_GAME
 from ..rules.structs import replace
+from ..storage import backups
+from ..storage.home import Home
 from .catalog.command import Command, Context
 from .catalog.reply import Reply
 from .commands.campaigns import hosts

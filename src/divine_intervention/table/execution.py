@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from datetime import datetime
 
-from ..log.home import Home
-from ..log.store import Store
 from ..rules.decision import Decision
 from ..rules.dice import Dice, Roller
 from ..rules.state import State
+from ..storage.home import Home
+from ..storage.store import Store
 from .catalog.command import Command, Context
 from .catalog.reply import Reply
 from .seats import Seat

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from ..log import seats
-from ..log.seats import SeatToken
 from ..rules.state import State
+from ..storage import seats
+from ..storage.seats import SeatToken
 from .seats import Seat
 from .transaction import Table, Watch
 from .views.history import Entry

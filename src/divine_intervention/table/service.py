@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import cast
 
-from ..log.home import Home
-from ..log.seats import SeatToken
 from ..rules.dice import Roller
 from ..rules.refusals import Refusal
 from ..rules.state import State
+from ..storage.home import Home
+from ..storage.seats import SeatToken
 from . import access, registry
 from .catalog import binding
 from .catalog.command import Answering, Command, no_campaign

@@ -8,12 +8,6 @@ from typing import Literal, Self, cast
 
 from msgspec import Struct
 
-from ..log import backups, codec, faults, history, seats
-from ..log.action import Action
-from ..log.history import Present
-from ..log.home import Home
-from ..log.seats import SeatToken
-from ..log.store import Store
 from ..rules import limits
 from ..rules.dice import Roller
 from ..rules.events import EncounterEnded
@@ -21,6 +15,12 @@ from ..rules.names import harmless, same, unknown
 from ..rules.refusals import Refusal
 from ..rules.state import State
 from ..rules.structs import replace
+from ..storage import backups, codec, faults, history, seats
+from ..storage.action import Action
+from ..storage.history import Present
+from ..storage.home import Home
+from ..storage.seats import SeatToken
+from ..storage.store import Store
 from . import access
 from .catalog.command import Answering, Command, Context
 from .catalog.reply import Repeated, Reply, V_co, repeated

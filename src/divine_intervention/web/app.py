@@ -8,10 +8,14 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from ..rules.refusals import Refusal
-from . import api, gods_page, host_pages, pages, refusing, responses, schema
-from .middleware import SecurityMiddleware
-from .network import Phones
-from .open_campaigns import OpenCampaigns
+from . import responses
+from .api import routes as api
+from .api import schema
+from .live.open_campaigns import OpenCampaigns
+from .pages import gods_page, host_pages, refusing
+from .pages import table_routes as pages
+from .serving.middleware import SecurityMiddleware
+from .serving.network import Phones
 
 # Windows' registry may call any of them plain text, and a browser would then refuse it.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

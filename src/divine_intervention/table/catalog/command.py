@@ -4,12 +4,12 @@ from typing import ClassVar, Literal, Protocol
 
 from msgspec import Struct
 
-from ...log.action import Action
-from ...log.home import Home
-from ...log.store import Store
 from ...rules.decision import Decision
 from ...rules.refusals import Refusal
 from ...rules.state import Character, State
+from ...storage.action import Action
+from ...storage.home import Home
+from ...storage.store import Store
 from ..seats import ONLOOKER, Seat, forbidden
 from ..views.base import View
 from .reply import Reply, V_co

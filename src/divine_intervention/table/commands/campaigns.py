@@ -4,12 +4,12 @@ from contextlib import closing
 from datetime import datetime
 from typing import Annotated
 
-from ...log import backups, health, history
-from ...log.health import Health
-from ...log.home import Home
-from ...log.store import Store
 from ...rules import limits
 from ...rules.refusals import Refusal
+from ...storage import backups, health, history
+from ...storage.health import Health
+from ...storage.home import Home
+from ...storage.store import Store
 from ..catalog.command import About, Command, Context, no_campaign
 from ..catalog.fields import Field, flag
 from ..catalog.reply import Reply
@@ -102,7 +102,7 @@ class Rename(Command, frozen=True):
     ] = None
 
     def run(self, context: Context) -> Reply[RenamedView]:
-        from ...log import moving
+        from ...storage import moving
 
         old = context.home.path(_named(self.from_)).stem
         warnings = moving.rename(context.home, old, self.name)
@@ -117,7 +117,7 @@ class Delete(Command, frozen=True):
     name: Annotated[str, CAMPAIGN]
 
     def run(self, context: Context) -> Reply[DeletedView]:
-        from ...log import moving
+        from ...storage import moving
 
         name = moving.delete(context.home, self.name)
         return Reply(
@@ -206,7 +206,7 @@ class Recover(Command, frozen=True):
     )
 
     def run(self, context: Context) -> Reply[RecoveredView]:
-        from ...log import recovery
+        from ...storage import recovery
 
         home = context.home
         old, found = _backups(context, self.campaign)

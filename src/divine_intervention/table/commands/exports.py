@@ -22,7 +22,7 @@ class Export(Command, frozen=True):
     file: Annotated[str, Field("download", "The file to write.", positional=True)]
 
     def run(self, context: Context) -> Reply[Exported]:
-        from ...log import archive
+        from ...storage import archive
 
         actions, path = context.store.head(), context.store.path
         chunks = actions // archive.LINES_A_CHUNK + 1
@@ -50,7 +50,7 @@ class Restore(Command, frozen=True):
     name: Annotated[str | None, Field("name", "Its name, if not the one it had.")] = None
 
     def run(self, context: Context) -> Reply[Copied]:
-        from ...log import archive
+        from ...storage import archive
 
         try:
             name, actions = archive.restore(

@@ -24,7 +24,7 @@ class LinkCode(Command, frozen=True):
     campaign: Annotated[str | None, CAMPAIGN] = None
 
     def run(self, context: Context) -> Reply[CodeView]:
-        from ...log import links
+        from ...storage import links
 
         if self.campaign is None:
             raise no_campaign()

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from ...log import seats
 from ...rules.refusals import Refusal
 from ...rules.state import State
+from ...storage import seats
 from ..catalog import fields
 from ..catalog.command import About, Command, Context
 from ..catalog.fields import ID, Field

@@ -4,8 +4,6 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import convert
 
-from ...log.action import Action
-from ...log.home import Home
 from ...rules import options
 from ...rules.events import OptionSet
 from ...rules.games import DEFAULT_GAME, GAMES
@@ -14,6 +12,8 @@ from ...rules.options import Choices, Rules
 from ...rules.records import Cost
 from ...rules.refusals import Refusal
 from ...rules.state import Gain
+from ...storage.action import Action
+from ...storage.home import Home
 from ..catalog import fields
 from ..catalog.command import About, Command, Context
 from ..catalog.fields import Field

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ...log.store import Store
 from ...rules import events as e
 from ...rules.names import listed
 from ...rules.state import State
+from ...storage.store import Store
 from ..seats import Seat
 from ..text.line import Line, count, head
 from ..text.narration import date_of, narrate

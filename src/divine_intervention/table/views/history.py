@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from ...log.action import Action
 from ...rules.events import Prayed, Rolled
 from ...rules.state import State
+from ...storage.action import Action
 from ..seats import Seat
 from ..text.audience import Audience
 from ..text.line import Line

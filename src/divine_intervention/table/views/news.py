@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from ...log.action import Action
-from ...log.store import Store
 from ...rules.events import Pleaded, Rerolled, TrailRevised, VitalsChanged
 from ...rules.state import State
 from ...rules.vitals import Harm
+from ...storage.action import Action
+from ...storage.store import Store
 from ..seats import GM, ONLOOKER, Seat
 from ..text.line import Line, put_back, taken_back
 from .base import View

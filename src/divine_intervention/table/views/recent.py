@@ -4,8 +4,8 @@ from itertools import chain, islice
 
 from msgspec import Struct
 
-from ...log.store import Store
 from ...rules.state import Character, State
+from ...storage.store import Store
 from ..seats import GM, ONLOOKER
 from .history import Entry, entries
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from ...log.action import Action
 from ...rules import events as e
 from ...rules import roster
 from ...rules.names import key, same
 from ...rules.records import Prayer, Who
 from ...rules.state import Character, State
 from ...rules.structs import replace
+from ...storage.action import Action
 from ..seats import Seat
 from ..text.audience import Audience
 from ..text.narration import date_of

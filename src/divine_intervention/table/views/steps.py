@@ -1,8 +1,8 @@
 """What undo and redo would do."""
 
-from ...log.action import Action
-from ...log.store import Store
 from ...rules.state import State
+from ...storage.action import Action
+from ...storage.store import Store
 from ..seats import GM
 from ..text.line import Line
 from ..text.narration import narrate

@@ -1,0 +1,70 @@
+"""The JSON API: every command, for whichever seat the token is."""
+
+from collections.abc import Iterable
+
+import msgspec
+from fastapi import APIRouter, Request, Response
+
+from ...table import access as permissions
+from ...table import registry
+from ...table.catalog.command import Command
+from ...table.catalog.reply import Reply
+from ...table.following import Moment
+from ...table.seats import Seat
+from ...table.views.base import View
+from ...table.views.history import Entry
+from .. import bodies, responses
+from ..seats.access import Seated, SeatHolder
+
+PREFIX = "/api/campaigns/{name}"
+router = APIRouter(prefix=PREFIX)
+
+
+async def perform(
+    request: Request,
+    holder: SeatHolder,
+    command: type[Command],
+    filled: Iterable[tuple[str, str]] = (),
+) -> tuple[Reply[View], bodies.Arguments]:
+    """Run a request's command. Gives the reply, and the arguments that were sent."""
+    # Before the body, so that nobody can send a file who may not use it.
+    permissions.admit(command, {}, holder.seat)
+    async with bodies.arguments(request, command, filled) as given:
+        permissions.admit(command, given, holder.seat)
+        given = bodies.with_file_names(command, given, holder.live.name)
+        if "x-careful" in request.headers:
+            given = bodies.careful(command, given)
+        key = request.headers.get("idempotency-key")
+        return await holder.live.run(command.about.name, given, holder.link, key), given
+
+
+async def _read(request: Request, holder: SeatHolder, command: str) -> Response:
+    reply = await holder.live.run(command, dict(request.query_params), holder.link)
+    return responses.json(reply.json())
+
+
+@router.get("/status")
+async def status(request: Request, holder: Seated) -> Response:
+    return await _read(request, holder, "status")
+
+
+@router.get("/log")
+async def log(request: Request, holder: Seated) -> Response:
+    return await _read(request, holder, "log")
+
+
+def _status_and_log(now: Moment, seat: Seat) -> tuple[msgspec.Raw, list[Entry]]:
+    """Some changes, such as a damage roll, show only in the log."""
+    return msgspec.Raw(msgspec.json.encode(now.status(seat))), now.log(seat)
+
+
+@router.get("/stream")
+async def stream(holder: Seated) -> Response:
+    views = holder.live.streams.follow(holder.link, _status_and_log)
+    return responses.events(view and view[0] async for view in views)
+
+
+@router.post("/commands/{command:path}")
+async def command(request: Request, holder: Seated) -> Response:
+    reply, _ = await perform(request, holder, registry.find(request.path_params["command"]))
+    return responses.attachment(reply.download) if reply.download else responses.json(reply.json())

@@ -1,0 +1,115 @@
+"""Everything that one running server holds: its open campaigns, and the host's key to them."""
+
+import asyncio
+import secrets
+import time
+from weakref import WeakValueDictionary
+
+from fastapi.concurrency import run_in_threadpool
+
+from ...rules.dice import Roller
+from ...rules.refusals import Refusal
+from ...storage.home import Home
+from ...table.execution import system_roller
+from ...table.transaction import Table
+from ..seats.rates import Rates
+from .idempotency import FirstReplies
+from .live_campaign import LiveCampaign
+from .workers import Workers
+
+_IDLE = 300
+
+
+class OpenCampaigns:
+    """The host's link leads to the campaign `opening`, if any. Phones come in at `lan_url`."""
+
+    def __init__(
+        self,
+        home: Home,
+        opening: str | None = None,
+        lan_url: str | None = None,
+        roller: Roller = system_roller,
+    ) -> None:
+        self.home = home
+        self.opening = opening
+        self.lan_url = lan_url
+        self.roller = roller
+        self.rates = Rates()
+        self.workers = Workers()
+        # Never stored: each run has its own, and the seats that it opened outlast it.
+        self._host_token = secrets.token_urlsafe(24)
+        self._first_replies = FirstReplies()
+        self._live: dict[str, LiveCampaign] = {}
+        self._lock = asyncio.Lock()
+        self._opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    @property
+    def host_path(self) -> str:
+        return f"/host/{self._host_token}"
+
+    def is_host(self, token: str) -> bool:
+        return secrets.compare_digest(token.encode(errors="replace"), self._host_token.encode())
+
+    async def get(self, name: str) -> LiveCampaign:
+        live = self._live.get(name)
+        if live is None or live.gone or live.name != name:
+            live = await self._open(name)
+        live.used = time.monotonic()
+        return live
+
+    async def _open(self, typed: str) -> LiveCampaign:
+        async with self._lock:
+            await self._tidy()
+            name = await run_in_threadpool(self._spelling, typed)
+        # A file that another program has locked holds up only those who want it.
+        async with self._opening.setdefault(name, asyncio.Lock()):
+            if name in self._live and self._live[name].gone:
+                await self._live.pop(name).close()
+            if name not in self._live:
+                table = await run_in_threadpool(self._table, name)
+                self._live[name] = LiveCampaign(table, self._first_replies, self.workers)
+            return self._live[name]
+
+    async def _tidy(self) -> None:
+        def spent(live: LiveCampaign) -> bool:
+            idle = not live.streams.listeners and time.monotonic() - live.used > _IDLE
+            return (live.gone or idle) and not live.busy
+
+        closing = {live for live in self._live.values() if spent(live)}
+        # Any that has been renamed is filed under its new name.
+        self._live = {live.name: live for live in self._live.values() if live not in closing}
+        for live in closing:
+            await live.close()
+
+    def _spelling(self, typed: str) -> str:
+        name = self.home.last_spelling(typed)
+        if name and not (self.home.spelling(name) or self.home.is_deleted(name)):
+            raise Refusal("file_changed", f"{name}’s file is missing: it was moved or removed.")
+        return self.home.path(typed).stem
+
+    def _table(self, name: str) -> Table:
+        try:
+            return Table(self.home, name, self.roller)
+        except Refusal as refusal:
+            # To a request, `bad_file` would mean the file that it sent.
+            if refusal.code == "bad_file":
+                raise Refusal("damaged", refusal.reason, refusal.cli) from refusal
+            raise
+
+    def notice_changes(self) -> None:
+        for live in self._live.values():
+            live.streams.notice_changes()
+
+    def end_streams(self) -> None:
+        for live in self._live.values():
+            live.streams.end()
+
+    async def close_idle(self) -> None:
+        for live in list(self._live.values()):
+            if not live.busy:
+                await live.close()
+
+    async def close(self) -> None:
+        while self._live:
+            await self._live.popitem()[1].close()
+        self.workers.close()

@@ -1,0 +1,1 @@
+"""The pages: their routes, their dialogs, and what their templates are given."""

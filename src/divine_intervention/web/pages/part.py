@@ -1,0 +1,88 @@
+"""What one part of the game, such as the fight, adds to the web table.
+
+A part has a module in `parts/`, a style sheet `static/NAME.css`, and in `templates/NAME/`:
+
+- `gm.html` and `player.html`: what it puts in each `place` of that screen.
+- `gm_live.html` and `player_live.html`: its live regions, as `screens.py` describes.
+- `dialogs/` and `replies/`: a template for each that its module names.
+
+It may have a script too, `static/NAME.js`, loaded by a `<script type="module" src=…>` in the place
+"scripts". That listens on `document`: for "presented" when a dialog is drawn, "news" after the live
+regions are, and "answered" when a form's command is done. It asks by `request.js`, and presses by
+`form.requestSubmit()`.
+
+The shared scripts ask before any press that puts a life beyond help, and read these marks:
+
+- `data-changes` on a form: it sends only the controls that its user changed, with its hidden ones.
+  No form sends a box that was empty and still is.
+- `data-urgent` on an element with an id: it comes into view when it arrives.
+- `data-grave` on a button, or the class `spend`: a finger cannot press it as it appears or moves.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
+
+from msgspec import Struct
+from starlette.datastructures import QueryParams
+
+from ...rules.refusals import Refusal
+from ...table.catalog import binding
+from ...table.catalog.command import Answering, Command
+from ...table.catalog.reply import Reply, V_co
+from ...table.seats import Seat
+from ...table.transaction import Table
+from ...table.views.base import View
+from ...table.views.status import StatusView
+from .. import bodies
+
+T = TypeVar("T")
+C = TypeVar("C", bound=Command)
+Facts = Mapping[str, object]
+
+
+class DialogRequest(Struct, frozen=True):
+    table: Table
+    seat: Seat
+    query: QueryParams
+    status: StatusView
+
+    def read(self, command: Answering[V_co]) -> Reply[V_co]:
+        assert isinstance(command, Command) and not command.writes, "Drawing only ever reads."
+        return self.table.perform(command, self.seat)
+
+    def filled(self, command: type[C], more: Facts) -> C:
+        """A command made from the form's values that it takes, and `more`."""
+        return binding.bind(command, {**bodies.from_query(command, self.query), **more})
+
+
+class Dialog(Struct, frozen=True):
+    """It opens for a seat that may use `command`, and its template gets `facts`.
+
+    Every dialog also gets `status`, `gods`, `command` and the query, as `given`.
+    Buttons for the commands that it `replaces` open it, in place of a form made from their fields.
+    """
+
+    command: type[Command]
+    facts: Callable[[DialogRequest], Facts] = lambda _: {}
+    replaces: tuple[type[Command], ...] = ()
+
+
+class Part(Struct, frozen=True):
+    """`titles` are by command, where its name will not do. `labels` are by field, or by
+    "command.field" for one command alone. The live regions can name any of the facts."""
+
+    name: str
+    gm_facts: Callable[[StatusView], Facts] = lambda _: {}
+    player_facts: Callable[[StatusView], Facts] = lambda _: {}
+    dialogs: Mapping[str, Dialog] = {}
+    replies: Mapping[type[View], str] = {}
+    titles: Mapping[str, str] = {}
+    labels: Mapping[str, str] = {}
+
+
+def pick(found: Iterable[T], matches: Callable[[T], bool]) -> T:
+    """What a button was made for, if it is still there."""
+    for each in found:
+        if matches(each):
+            return each
+    raise Refusal("stale_roll", "The table has moved on since that button was made.")

@@ -1,0 +1,46 @@
+"""Campaigns, seats, the log, and the list of every command."""
+
+from ....table.commands.history import Log
+from ....table.commands.seating import Invite, Invited, Revoke, Seats
+from ....table.commands.setup import Set
+from ....table.commands.summary import Summary
+from ....table.views.campaigns import Chosen, DeletedView, RecoveredView, RenamedView
+from ....table.views.history import LogView
+from ..part import Dialog, DialogRequest, Facts, Part
+
+
+def _history(request: DialogRequest) -> Facts:
+    return {"log": request.read(Log(limit=500)).data.log}
+
+
+def _players(request: DialogRequest) -> Facts:
+    return {"seats": request.read(Seats()).data.seats}
+
+
+def _rules(request: DialogRequest) -> Facts:
+    return {"rules": request.read(Summary()).data.rules}
+
+
+PART = Part(
+    "host",
+    dialogs={
+        "history": Dialog(Log, _history, replaces=(Log,)),
+        "players": Dialog(Seats, _players, replaces=(Invite, Seats, Revoke)),
+        "commands": Dialog(Set),
+        "rules": Dialog(Summary, _rules),
+    },
+    replies={
+        Chosen: "chosen",
+        RecoveredView: "recovered",
+        RenamedView: "renamed",
+        DeletedView: "deleted",
+        Invited: "invited",
+        LogView: "log",
+    },
+    titles={
+        "check": "Check the file",
+        "restore": "Restore an export",
+        "status": "A player’s view",
+    },
+    labels={"as": "As seen by", "gm": "The GM"},
+)

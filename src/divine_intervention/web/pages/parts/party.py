@@ -1,0 +1,45 @@
+"""Characters, settings and files."""
+
+from ....rules import names
+from ....table.commands.choices import CharacterChoices
+from ....table.commands.exports import Export
+from ....table.commands.importing import Import, ImportView
+from ....table.commands.party import Add, Edit
+from ....table.commands.setup import Set
+from ....table.views.status import StatusView
+from ..part import Dialog, DialogRequest, Facts, Part, pick
+
+
+def _character(request: DialogRequest) -> Facts:
+    typed = request.query.get("who")
+    who = pick(request.status.characters, lambda each: names.same(each.name, typed))
+    return {"who": who, "choices": request.read(CharacterChoices(who=who.name)).data.offers}
+
+
+PART = Part(
+    "party",
+    dialogs={
+        "add": Dialog(Add, replaces=(Add,)),
+        "character": Dialog(Edit, _character),
+        "edit": Dialog(Edit, replaces=(Edit,)),
+        "import": Dialog(Import, replaces=(Import,)),
+        "settings": Dialog(Set, replaces=(Set,)),
+        "files": Dialog(Export),
+    },
+    replies={StatusView: "status", ImportView: "imported"},
+    titles={
+        "add": "Add a character",
+        "artifact": "Give an artifact",
+        "edit": "Edit a character",
+        "grant": "Grant a point",
+        "import": "Import a party",
+        "reference": "Save the rules to print",
+        "set": "Settings",
+    },
+    labels={
+        "back": "Bring back",
+        "con": "Constitution",
+        "for": "Character",
+        "hp": "Hit points",
+    },
+)

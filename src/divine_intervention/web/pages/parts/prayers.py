@@ -1,0 +1,117 @@
+"""Pleas, prayers and debts, and what the campaign remembers of them: standing and game time."""
+
+from ....rules import debts
+from ....rules.calendars import known
+from ....rules.calendars.calendar import Calendar
+from ....rules.names import same
+from ....rules.prayers.call import CONCORD
+from ....table.catalog import binding
+from ....table.commands.debts import Owe, WriteDebt
+from ....table.commands.gods import Gods
+from ....table.commands.history import Debts
+from ....table.commands.memory import DateView, GameDate, Note, Standing
+from ....table.commands.odds import OddsGods, OddsPray
+from ....table.commands.party import Piety
+from ....table.commands.prayers import Plead, Pray
+from ....table.views.gods import GodView
+from ....table.views.odds import PrayerOdds, RankedGods
+from ....table.views.prayers import DebtsView, PrayedView
+from ....table.views.standing import StandingView
+from ..part import Dialog, DialogRequest, Facts, Part, pick
+
+
+def _prayer(request: DialogRequest) -> Facts:
+    """`relics` has, for each bearer of an artifact, the gods with whom it may count as one."""
+    status, id = request.status, request.query.get("request")
+    plea = pick(status.requests, lambda each: str(each.id) == id) if id else None
+    relics = {
+        bearer: [god.name for god in request.read(OddsGods(for_=bearer)).data.gods if god.relics]
+        for bearer in {each.bearer for each in status.artifacts}
+        if any(each.name == bearer for each in status.characters)
+    }
+    return {"plea": plea, "concord": CONCORD, "relics": relics}
+
+
+def _prayer_odds(request: DialogRequest) -> Facts:
+    who = request.query.get("who") or None
+    caller = {"for": who}
+    if not request.query.get("to", "").strip():
+        return {"odds": None, "ranked": request.read(request.filled(OddsGods, caller)).data.gods}
+    odds = request.read(request.filled(OddsPray, caller))
+    counsel = request.read(Gods(god=odds.data.name)).data
+    assert isinstance(counsel, GodView)
+    pasts = _standing_of(request, who).gods if who and request.seat.gm else []
+    line = (odds.data.name, *odds.data.masters)
+    return {
+        "odds": odds.data,
+        "warnings": odds.warnings,
+        "god": counsel.god,
+        "pasts": [each for name in line for each in pasts if same(each.god, name)],
+    }
+
+
+def _standing_of(request: DialogRequest, who: str) -> StandingView:
+    return request.read(binding.bind(Standing, {"who": who})).data
+
+
+def _standing(request: DialogRequest) -> Facts:
+    who = request.query.get("who") or request.status.seat.who
+    return {"standing": _standing_of(request, who) if who else None}
+
+
+def _debt(request: DialogRequest) -> Facts:
+    owed = request.read(binding.bind(WriteDebt, {"id": request.query.get("id")})).data
+    return {"debt": owed.debt, "ideas": owed.ideas, "offers": owed.offers}
+
+
+def _ledger(request: DialogRequest) -> Facts:
+    return {"debts": request.read(Debts(all=True)).data.debts}
+
+
+def _example(calendar: Calendar) -> str:
+    day = calendar.join(1000, calendar.months[0], 15) if calendar.months else 15
+    return f"{calendar.title}, as in {calendar.date(day).text}"
+
+
+def _date(_: DialogRequest) -> Facts:
+    return {"calendars": {name: _example(known.named(name)) for name in known.NAMES}}
+
+
+PART = Part(
+    "prayers",
+    gm_facts=lambda status: {"today": status.today, "outlook": status.outlook},
+    player_facts=lambda status: {"today": status.today},
+    dialogs={
+        "plea": Dialog(Plead),
+        "prayer": Dialog(Pray, _prayer, replaces=(Pray,)),
+        "prayer-odds": Dialog(OddsPray, _prayer_odds),
+        "piety": Dialog(Piety, replaces=(Piety,)),
+        "standing": Dialog(Standing, _standing, replaces=(Standing,)),
+        "note": Dialog(Note, replaces=(Note,)),
+        "owe": Dialog(Owe, lambda _: {"kinds": debts.KINDS["vow"]}, replaces=(Owe,)),
+        "debt": Dialog(WriteDebt, _debt),
+        "more-time": Dialog(WriteDebt, _debt),
+        "due": Dialog(WriteDebt),
+        "ledger": Dialog(WriteDebt, _ledger, replaces=(WriteDebt,)),
+        "date": Dialog(GameDate, _date, replaces=(GameDate,)),
+    },
+    replies={
+        PrayedView: "prayed",
+        PrayerOdds: "odds",
+        RankedGods: "ranked",
+        DebtsView: "debts",
+        DateView: "date",
+    },
+    titles={
+        "counter": "Counter a prayer",
+        "date": "Game date",
+        "debt": "Write a debt",
+        "dismiss": "Dismiss a plea",
+        "note": "Write a note",
+        "odds gods": "Odds of every god",
+        "odds pray": "Odds of a prayer",
+        "owe": "Open a debt",
+        "withdraw": "Withdraw a plea",
+    },
+    labels={"all": "Settled ones too", "id": "Number", "request": "Plea", "to": "God"},
+)

@@ -1,0 +1,145 @@
+"""Templates, and the little that they need besides a seat's views."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from datetime import datetime
+from fractions import Fraction
+from functools import lru_cache
+from hashlib import blake2s
+
+import jinja2
+import msgspec
+from fastapi.responses import HTMLResponse
+from jinja2.runtime import Macro
+from markupsafe import Markup
+
+from ...rules.games import GAMES
+from ...rules.names import listed
+from ...table import features, registry
+from ...table.catalog import binding
+from ...table.catalog.command import Command
+from ...table.catalog.fields import Field
+from ...table.catalog.reply import Reply
+from ...table.text import line, phrases
+from ...table.text.reports import report
+from ...table.views.base import View
+from ...table.views.history import Entry
+from ...table.views.prayers import nearest_first
+from .. import urls
+from . import lists, parts
+
+_REMEMBERED = 2048
+
+
+def _qr(link: str) -> Markup:
+    import segno
+
+    code = segno.make(link, error="m", micro=False)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", title="QR code", svgclass="qr"))
+
+
+def _title(command: type[Command]) -> str:
+    name = command.about.name
+    return parts.TITLES.get(name) or name.replace("-", " ").capitalize()
+
+
+def _label(field: Field, command: type[Command]) -> str:
+    named = parts.LABELS.get(f"{command.about.name}.{field.name}") or parts.LABELS.get(field.name)
+    return named or lists.LABELS.get(field.name) or field.name.replace("_", " ").capitalize()
+
+
+def _field(command: str, name: str) -> Field:
+    return {each.name: each for each in binding.fields(registry.find(command))}[name]
+
+
+def _bonuses(field: Field) -> dict[int, str]:
+    """Each value within a field's bounds, as a modifier to a roll."""
+    low, high = field.bounds
+    return {bonus: line.signed(bonus) if bonus else "0" for bonus in range(low, high + 1)}
+
+
+def _remembered(macro: Macro) -> Callable[..., str]:
+    """For a piece that many pages show, or that outlasts many drawings of its region."""
+
+    @lru_cache(maxsize=_REMEMBERED)
+    def place(_: bytes) -> list[str]:
+        return []
+
+    def draw(*facts: object) -> str:
+        drawn = place(blake2s(msgspec.msgpack.encode(facts)).digest())
+        if not drawn:
+            drawn.append(macro(*facts))
+        return drawn[0]
+
+    return draw
+
+
+def dating(log: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:
+    """Each entry, and whether its game date differs from that of the one drawn above it."""
+    above = None
+    for entry in log:
+        yield entry, entry.date not in (None, above)
+        above = entry.date or above
+
+
+environment = jinja2.Environment(
+    loader=jinja2.PackageLoader("divine_intervention.web"),
+    undefined=jinja2.StrictUndefined,
+    autoescape=True,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+environment.filters.update(
+    query=urls.query,
+    fingerprint=urls.fingerprint,
+    table_path=urls.table_path,
+    qr=_qr,
+    listed=listed,
+    figure=line.figure,
+    signed=line.signed,
+    counted=line.count,
+    percent=line.percent,
+    share=lambda chance: round(100 * float(Fraction(chance)), 2),
+    d20_range=phrases.d20_range,
+    local_time=lambda time: f"{datetime.fromisoformat(time).astimezone():%Y-%m-%d at %H:%M}",
+    report=report,
+    dating=dating,
+    nearest_first=nearest_first,
+    remembered=_remembered,
+    titled=_title,
+    label=_label,
+    bonuses=_bonuses,
+    summary=binding.summary,
+    fields=binding.fields,
+    choices=lists.choices,
+    lists=lists.in_status,
+)
+environment.tests.update(in_use=features.in_use)
+environment.globals.update(
+    games=GAMES,
+    commands=registry.COMMANDS,
+    field_of=_field,
+    phrases=phrases,
+    parts=[part.name for part in parts.PARTS],
+    dialog_for=parts.DIALOG_FOR_COMMAND,
+)
+
+
+def html(template: str, /, **context: object) -> HTMLResponse:
+    return HTMLResponse(environment.get_template(f"{template}.html").render(context))
+
+
+def reply(
+    command: type[Command], answer: Reply[View], given: Mapping[str, object], **context: object
+) -> HTMLResponse:
+    """By the template of its view's type. Any other, a `Repeated` too, is told in sentences."""
+    designed = (parts.REPLIES[each] for each in type(answer.data).__mro__ if each in parts.REPLIES)
+    changed = command.about.writes and not given.get("dry_run")
+    template = next(designed, "shared/reply")
+    return html(template, reply=answer, view=answer.data, given=given, changed=changed, **context)
+
+
+def macros(template: str) -> dict[str, Macro]:
+    """Those of a template's macros whose names start with no underscore."""
+    exported = vars(environment.get_template(f"{template}.html").module)
+    return {name: each for name, each in exported.items() if isinstance(each, Macro)}

@@ -1,0 +1,1 @@
+"""Listening on the network, and what holds for every request."""
