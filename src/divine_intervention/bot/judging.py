@@ -7,7 +7,7 @@ from ..rules.records import Worth
 from ..rules.refusals import Refusal
 from ..table import service
 from ..table.commands.gods import Gods
-from ..table.commands.memory import Standing
+from ..table.commands.standing import Standing
 from ..table.seats import forbidden
 from ..table.text import phrases, reports
 from ..table.text.line import Line, head, percent

@@ -8,14 +8,17 @@ from ..storage import backups
 from ..storage.home import Home
 from .catalog.command import Command, Context
 from .catalog.reply import Reply
+from .commands.artifacts import GiveArtifact
 from .commands.campaigns import hosts
+from .commands.dates import GameDate
 from .commands.debts import Owe, WriteDebt
 from .commands.encounters import EndEncounter
 from .commands.harm import Bleed, Damage, Heal, Slay
-from .commands.memory import GameDate, Note
+from .commands.notes import Note
 from .commands.party import Add, Edit
-from .commands.points import GiveArtifact, Grant, Reroll, Stabilize
+from .commands.points import Reroll, Stabilize
 from .commands.prayers import Plead, Pray
+from .commands.rewards import Grant
 from .commands.rolls import MakeRoll
 from .commands.setup import begin
 from .commands.undo import Undo

@@ -10,12 +10,13 @@ from ...rules.stamps import require_fresh
 from ...rules.structs import replace
 from ..catalog import fields
 from ..catalog.command import About, Command, Context
-from ..catalog.fields import ID, STAMP, WHO, Field
+from ..catalog.fields import ID, STAMP, VIEWER, WHO, Field
 from ..catalog.reply import Reply
 from ..text.debt_line import debt_line
 from ..text.line import Line, head
 from ..views import gm_offers, prayers
-from ..views.prayers import Idea, OwedView
+from ..views.prayers import DebtsView, Idea, OwedView
+from .lookups import anyone, past_prayer
 
 KIND = Field("choice", "What sort it is.", choices=get_args(DebtKind))
 TEXT = Field("text", "What is owed.")
@@ -37,6 +38,25 @@ def writing_tips(debt: Debt | None, owed: list[tuple[DebtKind, str]]) -> list[st
         return []
     take = [f"To take one: divine debt {debt.id} --idea N"] if owed else []
     return [*take, f"To write your own: divine debt {debt.id} --text TEXT --reveal"]
+
+
+class Debts(Command, frozen=True):
+    """List what is owed, by whom, since when and by when."""
+
+    about = About("debts", "The table", "debts Davion --all", "anyone", writes=False)
+    who: Annotated[str | None, fields.character("Only this character’s.", positional=True)] = None
+    all: Annotated[bool, fields.flag("Include those that are settled.")] = False
+    as_: Annotated[str | None, VIEWER] = None
+
+    def run(self, context: Context) -> Reply[DebtsView]:
+        state, seat = context.state, context.viewer(self.as_)
+        debtor = anyone(state, seat, self.who) if self.who else None
+        wanted = (
+            debt
+            for debt in state.debts.values()
+            if (self.all or debt.status == "open") and (not debtor or debt.who.id == debtor.id)
+        )
+        return Reply(DebtsView(prayers.known_debts(state, seat, wanted)))
 
 
 class WriteDebt(Command, frozen=True):
@@ -123,8 +143,6 @@ class Owe(Command, frozen=True):
     stamp: Annotated[int | None, STAMP] = None
 
     def run(self, context: Context) -> Reply[OwedView]:
-        from .memory import past_prayer
-
         state, debtor = context.state, context.character(self.who)
         debts.require_in_use(state)
         require_fresh(self.stamp, state, "owe")

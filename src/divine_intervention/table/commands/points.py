@@ -1,10 +1,10 @@
-"""Spending and giving points."""
+"""Spending points."""
 
 from typing import Annotated
 
-from ...rules import limits, names, rolls
+from ...rules import limits, rolls
 from ...rules.names import tidy
-from ...rules.points import balance, invoke, reroll, stabilize
+from ...rules.points import invoke, reroll, stabilize
 from ...rules.points.invoke import Invocation
 from ...rules.points.reroll import Paper
 from ...rules.prayers import pantheon
@@ -27,7 +27,6 @@ from ..views.offer import Cost
 from ..views.offers import price
 from ..views.rolls import RollView
 from ..views.rolls import roll as roll_view
-from .party import OneCharacter, shown, spelled
 
 PAYER = fields.character("Who pays.", positional=True)
 FAVOR_ROLL = Field(
@@ -43,10 +42,6 @@ class Called(View, frozen=True):
 
 class RerolledView(Called, frozen=True):
     roll: RollView
-
-
-class Granted(View, frozen=True):
-    granted: list[str]
 
 
 def _invocation(command: "Reroll | Stabilize", context: Context) -> Invocation:
@@ -204,46 +199,3 @@ class Stabilize(Command, frozen=True):
         if context.seat.sees_sheet(patient):
             require_fresh(self.stamp, context.state, "stabilize", patient)
         return Reply(Called(stabilize.stabilize(context.decision, invocation, patient, self.at)))
-
-
-class Grant(Command, frozen=True):
-    """Grant a bonus point to one character, or to all who worship a god."""
-
-    about = About("grant", "Points", 'grant --god Larani --reason "Restored the temple"')
-    who: Annotated[str | None, fields.character("Who gets it.", positional=True)] = None
-    god: Annotated[str | None, fields.god("Or everyone who worships this god.")] = None
-    reason: Annotated[str, Field("text", "The deed that earned it.")] = ""
-
-    def run(self, context: Context) -> Reply[Granted]:
-        state = context.state
-        state.require("points")
-        if self.who and not self.god:
-            blessed = [context.character(self.who)]
-        elif self.god and not self.who:
-            god = pantheon.worshipped(state, self.god) or pantheon.of(state).find(self.god).name
-            blessed = balance.worshippers(state, god)
-        else:
-            raise Refusal(
-                "invalid", "Name either a character or a god.", "See: divine grant --help"
-            )
-        balance.grant(context.decision, blessed, self.reason)
-        return Reply(Granted([each.name for each in blessed]))
-
-
-class GiveArtifact(Command, frozen=True):
-    """Make an artifact or hand it on. Its one point serves a bearer who worships its god."""
-
-    about = About("artifact", "Points", 'artifact "Shield of Tirith" --god Larani --bearer Rannos')
-    name: Annotated[str, Field("name", "The artifact.", positional=True)]
-    bearer: Annotated[str, fields.character("Who carries it.")]
-    god: Annotated[str | None, fields.god("Its god, when it is first made.")] = None
-
-    def run(self, context: Context) -> Reply[OneCharacter]:
-        state = context.state
-        state.require("points")
-        bearer = context.character(self.bearer)
-        known = {each.name: each.name for each in state.artifacts.values()}
-        name = self.name if self.god else names.match(self.name, known) or self.name
-        god, hints = spelled(state, self.god and (pantheon.worshipped(state, self.god) or self.god))
-        balance.give_artifact(context.decision, name, god, bearer)
-        return shown(context, bearer, hints)

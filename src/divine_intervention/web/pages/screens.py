@@ -16,7 +16,7 @@ from msgspec.structs import asdict
 
 from ...table import demo
 from ...table.commands.debts import Owe, WriteDebt
-from ...table.commands.memory import Note
+from ...table.commands.notes import Note
 from ...table.following import Moment
 from ...table.seats import Seat
 from ...table.views.history import Entry

@@ -6,13 +6,14 @@ from ....rules.calendars.calendar import Calendar
 from ....rules.names import same
 from ....rules.prayers.call import CONCORD
 from ....table.catalog import binding
-from ....table.commands.debts import Owe, WriteDebt
+from ....table.commands.dates import DateView, GameDate
+from ....table.commands.debts import Debts, Owe, WriteDebt
 from ....table.commands.gods import Gods
-from ....table.commands.history import Debts
-from ....table.commands.memory import DateView, GameDate, Note, Standing
+from ....table.commands.notes import Note
 from ....table.commands.odds import OddsGods, OddsPray
 from ....table.commands.party import Piety
 from ....table.commands.prayers import Plead, Pray
+from ....table.commands.standing import Standing
 from ....table.views.gods import GodView
 from ....table.views.odds import PrayerOdds, RankedGods
 from ....table.views.prayers import DebtsView, PrayedView

@@ -1,24 +1,19 @@
-"""The game's date, notes of what happened, and each character's standing with the gods."""
+"""The game's date."""
 
-from itertools import chain
 from typing import Annotated
 
-from ...rules import dates, notes
+from ...rules import dates
 from ...rules.calendars import known
 from ...rules.calendars.calendar import Date
-from ...rules.events import Prayed
-from ...rules.records import Prayer
 from ...rules.refusals import Refusal
-from ..catalog import fields
 from ..catalog.command import About, Command, Context
-from ..catalog.fields import ID, VIEWER, WHO, Field
+from ..catalog.fields import Field
 from ..catalog.reply import Reply
 from ..text.line import head
-from ..views import prayers, standing
+from ..views import prayers
 from ..views.base import View
 from ..views.offer import Offer
 from ..views.reminders import Reminder, due
-from .history import anyone
 
 
 class DateView(View, frozen=True):
@@ -91,51 +86,3 @@ class GameDate(Command, frozen=True):
             for id in fallen[:1]
         ]
         return Reply(view, lines, tips=tips)
-
-
-def past_prayer(context: Context, id: int) -> Prayer:
-    latest = (each.last_prayer for each in context.state.characters.values())
-    events = (event for action in context.store.containing(Prayed) for event in action.events)
-    for prayer in chain(latest, (event.prayer for event in events if isinstance(event, Prayed))):
-        if prayer and prayer.id == id:
-            return prayer
-    raise Refusal("unknown_prayer", f"There is no prayer {id}.", "To find its number: divine log")
-
-
-class NoteView(View, frozen=True):
-    note: str
-    prayer: int | None
-    secret: bool
-
-
-class Note(Command, frozen=True):
-    """Write down what happened, for the log and the chronicle."""
-
-    about = About("note", "The table", 'note "The bandits are hanged." --prayer 5')
-    text: Annotated[str, Field("text", "What happened.", positional=True)]
-    prayer: Annotated[
-        int | None, Field("number", "The prayer that it came of.", ID, feature="prayers")
-    ] = None
-    secret: Annotated[bool, fields.flag("Only the GM may read it.")] = False
-
-    def run(self, context: Context) -> Reply[NoteView]:
-        if not self.text:
-            raise Refusal("invalid", "A note needs words. Say what happened.")
-        prayer = past_prayer(context, self.prayer) if self.prayer else None
-        note = notes.write(context.decision, self.text, prayer, self.secret)
-        return Reply(NoteView(self.text, self.prayer, note.secret))
-
-
-class Standing(Command, frozen=True):
-    """Show a character's past with each god: piety, prayers, debts, relics and reasons."""
-
-    about = About(
-        "standing", "The table", "standing Davion", "anyone", writes=False, reads_log=True
-    )
-    who: Annotated[str, WHO]
-    as_: Annotated[str | None, VIEWER] = None
-
-    def run(self, context: Context) -> Reply[standing.StandingView]:
-        seat = context.viewer(self.as_)
-        pasts = standing.Pasts(context.store.containing(*standing.EVENTS), context.state, seat)
-        return Reply(pasts.of(anyone(context.state, seat, self.who)))
