@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from divine_intervention.storage.action import Action
-from divine_intervention.storage.home import Home
-
 from divine_intervention.rules.events import Begun
 from divine_intervention.rules.refusals import Refusal
 from divine_intervention.rules.state import State
 from divine_intervention.storage import history
+from divine_intervention.storage.action import Action
+from divine_intervention.storage.home import Home
 from divine_intervention.table import registry
 from divine_intervention.table.catalog import binding
 from divine_intervention.table.execution import context_for, decide

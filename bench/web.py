@@ -17,7 +17,6 @@ from contextlib import contextmanager, suppress
 from itertools import cycle, takewhile
 
 from divine_intervention.storage.home import Home
-
 from divine_intervention.table import service
 from divine_intervention.table.commands.seating import Invite
 from divine_intervention.web.seats import rates

@@ -9,7 +9,6 @@ from contextlib import chdir, redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 
 import msgspec
-from divine_intervention.storage.home import Home
 
 from divine_intervention import Campaign, Refusal
 from divine_intervention.cli.play import play_line
@@ -24,6 +23,7 @@ from divine_intervention.rules.expression import combined_span, span
 from divine_intervention.rules.prayers import pantheon
 from divine_intervention.rules.state import State
 from divine_intervention.storage import archive
+from divine_intervention.storage.home import Home
 from divine_intervention.table import registry
 
 EXPORT = Path(__file__).parents[1] / "tests" / "promises" / "format-1.jsonl"

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import get_args
 
 import click
-from divine_intervention.storage.home import Home
 
 from divine_intervention.cli.build import described, metavar
 from divine_intervention.cli.main import PROGRAMS, execute, program
 from divine_intervention.cli.session import Session
+from divine_intervention.storage.home import Home
 from divine_intervention.table import registry
 from divine_intervention.table.catalog import binding
 from divine_intervention.table.catalog.command import Command, Group

@@ -9,12 +9,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from divine_intervention.storage.home import Home
-
 import divine_intervention
 from divine_intervention import Campaign
 from divine_intervention.cli.main import PROGRAMS, program
 from divine_intervention.files.upload import Upload
+from divine_intervention.storage.home import Home
 from divine_intervention.table import registry, service
 from divine_intervention.table.catalog import binding
 from divine_intervention.web.api.schema import openapi

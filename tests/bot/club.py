@@ -3,10 +3,10 @@
 import asyncio
 
 import discord
-from divine_intervention.storage.home import Home
 
 from divine_intervention.bot import slash
 from divine_intervention.bot.client import Bot
+from divine_intervention.storage.home import Home
 
 
 def labels(message):

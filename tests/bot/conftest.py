@@ -1,6 +1,6 @@
 import pytest
-from divine_intervention.storage.home import Home
 
+from divine_intervention.storage.home import Home
 from tests.bot.club import Club, make_bot
 
 

@@ -4,10 +4,10 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from divine_intervention.storage.home import Home
 
 from divine_intervention.bot import campaign
 from divine_intervention.storage import links
+from divine_intervention.storage.home import Home
 from tests.bot.club import Club, labels, whispered
 
 

@@ -4,8 +4,8 @@ import json
 from unittest.mock import Mock
 
 import httpx
-from divine_intervention.storage.home import Home
 
+from divine_intervention.storage.home import Home
 from divine_intervention.web.app import make_app
 from divine_intervention.web.live.open_campaigns import OpenCampaigns
 from divine_intervention.web.serving.network import Phones

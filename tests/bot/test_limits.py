@@ -6,13 +6,13 @@ import sqlite3
 import threading
 
 import pytest
-from divine_intervention.storage.home import Home
 from hypothesis import given
 from hypothesis import strategies as st
 
 from divine_intervention.bot import client, markdown, slash
 from divine_intervention.bot.messages import Message
 from divine_intervention.rules import limits
+from divine_intervention.storage.home import Home
 from divine_intervention.table import registry
 from divine_intervention.table.catalog.fields import Field
 from divine_intervention.table.text.line import Line

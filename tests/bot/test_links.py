@@ -1,10 +1,10 @@
 """The file of links, beside the campaigns that it names."""
 
 import pytest
-from divine_intervention.storage.home import Home
-from divine_intervention.storage.links import ChannelLink
 
 from divine_intervention.storage import links
+from divine_intervention.storage.home import Home
+from divine_intervention.storage.links import ChannelLink
 
 HOSTS = ChannelLink("a", "Thursday", "Thursday", 1, 10, 7)
 STARTED = ChannelLink("b", "Friday (Discord 1f)", "Friday", 1, 11, 7, starter=7)

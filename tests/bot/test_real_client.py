@@ -13,9 +13,9 @@ from subprocess import PIPE
 
 import discord
 import pytest
+
 from divine_intervention.storage.home import Home
 from divine_intervention.storage.store import Store
-
 from tests.bot.fake_discord import APPLICATION, CHANNEL, TOKEN, WAIT, FakeDiscord
 
 GM, BOB = 1, 2

@@ -5,10 +5,10 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from divine_intervention.storage.home import Home
 
 from divine_intervention.bot import news
 from divine_intervention.storage import links
+from divine_intervention.storage.home import Home
 from divine_intervention.table import service
 from divine_intervention.table.transaction import Table
 from tests.bot.club import Club, button, labels

@@ -5,9 +5,9 @@ from datetime import datetime
 from html.parser import HTMLParser
 
 import pytest
-from divine_intervention.storage.home import Home
 from markdown_it import MarkdownIt
 
+from divine_intervention.storage.home import Home
 from divine_intervention.table import service
 from divine_intervention.table.transaction import Table
 

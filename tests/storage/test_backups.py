@@ -1,8 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
-from divine_intervention.storage.home import Home
-
 from divine_intervention.storage import backups
+from divine_intervention.storage.home import Home
 from divine_intervention.table import service
 from divine_intervention.table.transaction import Table
 

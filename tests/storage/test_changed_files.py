@@ -7,10 +7,10 @@ import threading
 from contextlib import closing
 
 import pytest
-from divine_intervention.storage.home import Home
 
 from divine_intervention import Campaign, Refusal
 from divine_intervention.storage import store
+from divine_intervention.storage.home import Home
 from divine_intervention.table.commands.status import Status
 from divine_intervention.table.seats import GM
 from divine_intervention.table.transaction import Table

@@ -6,13 +6,13 @@ import types
 from contextlib import closing
 
 import pytest
-from divine_intervention.storage.home import Home
-from divine_intervention.storage.links import ChannelLink
 
 from divine_intervention import Campaign, Refusal
 from divine_intervention.cli.play import play_line
 from divine_intervention.cli.session import Session
 from divine_intervention.storage import disk, links
+from divine_intervention.storage.home import Home
+from divine_intervention.storage.links import ChannelLink
 
 
 @pytest.fixture(params=["here", "windows"])

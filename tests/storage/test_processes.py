@@ -6,6 +6,7 @@ import sys
 import time
 
 import pytest
+
 from divine_intervention.storage.home import Home
 
 PLAY = [sys.executable, "-m", "divine_intervention", "play", "--json"]

@@ -5,10 +5,10 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from divine_intervention.storage.home import Home
 
 from divine_intervention import Campaign
 from divine_intervention.storage import links
+from divine_intervention.storage.home import Home
 from divine_intervention.table.transaction import Table
 
 MISHAPS = {

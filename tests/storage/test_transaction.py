@@ -6,11 +6,11 @@ import threading
 from contextlib import closing
 
 import pytest
-from divine_intervention.storage.home import Home
 
 from divine_intervention import Refusal
 from divine_intervention.rules.events import Joined, PointGranted
 from divine_intervention.storage import record
+from divine_intervention.storage.home import Home
 from divine_intervention.table import service
 from divine_intervention.table.catalog.command import About, Command
 from divine_intervention.table.catalog.reply import Reply

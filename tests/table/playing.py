@@ -3,11 +3,10 @@
 import io
 from datetime import UTC, datetime
 
-from divine_intervention.storage.home import Home
-
 from divine_intervention import Refusal
 from divine_intervention.files.upload import Upload
 from divine_intervention.storage import history
+from divine_intervention.storage.home import Home
 from divine_intervention.table import service
 from divine_intervention.table.following import Follower
 from divine_intervention.table.seats import GM, Seat

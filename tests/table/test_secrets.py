@@ -1,12 +1,12 @@
 """Each secret, one at a time: the GM is told it, and a player is not."""
 
 import pytest
-from divine_intervention.storage.action import Action
 
 from divine_intervention.rules import events as e
 from divine_intervention.rules import roster
 from divine_intervention.rules.points import balance
 from divine_intervention.rules.prayers import call, pantheon
+from divine_intervention.storage.action import Action
 from divine_intervention.table.seats import GM, ONLOOKER, Seat
 from divine_intervention.table.text.narration import narrate
 from divine_intervention.table.views.history import entries

@@ -1,10 +1,10 @@
 """The GM's undo and overrides."""
 
 import pytest
-from divine_intervention.storage.home import Home
 
 from divine_intervention import Campaign
 from divine_intervention.storage import codec, history
+from divine_intervention.storage.home import Home
 from divine_intervention.table.commands.steps import Steps
 from divine_intervention.table.transaction import Table
 

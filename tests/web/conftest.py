@@ -11,8 +11,8 @@ from logging.handlers import BufferingHandler
 
 import httpx
 import pytest
-from divine_intervention.storage.home import Home
 
+from divine_intervention.storage.home import Home
 from divine_intervention.web.live.open_campaigns import OpenCampaigns
 from divine_intervention.web.serving import network
 from divine_intervention.web.serving.server import Server

@@ -11,8 +11,8 @@ from contextlib import closing
 
 import httpx
 import pytest
-from divine_intervention.storage.home import Home
 
+from divine_intervention.storage.home import Home
 from divine_intervention.web.live import live_campaign
 from divine_intervention.web.seats import cookies
 from divine_intervention.web.serving import network

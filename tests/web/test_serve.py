@@ -11,8 +11,8 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
-from divine_intervention.storage.home import Home
 
+from divine_intervention.storage.home import Home
 from divine_intervention.web.serving import server
 from tests.web.test_addresses import plant
 

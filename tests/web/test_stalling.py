@@ -7,10 +7,10 @@ from types import SimpleNamespace
 from unittest.mock import AsyncMock
 
 import pytest
-from divine_intervention.storage.home import Home
 
 from divine_intervention.rules.refusals import Refusal
 from divine_intervention.storage import actions
+from divine_intervention.storage.home import Home
 from divine_intervention.table import service
 from divine_intervention.table.commands.status import Status
 from divine_intervention.table.transaction import Table

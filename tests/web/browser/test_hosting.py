@@ -1,9 +1,9 @@
 """The host's first evening, seats in several tabs, and taking things back."""
 
 import pytest
-from divine_intervention.storage.home import Home
 from playwright.sync_api import expect
 
+from divine_intervention.storage.home import Home
 from tests.web.browser.hands import LAPTOP, PHONE, button, dialog, fill, press
 from tests.web.browser.test_access import audit
 
