@@ -13,7 +13,9 @@ from subprocess import PIPE
 
 import discord
 import pytest
+import yarl
 
+from divine_intervention.bot import launch
 from divine_intervention.storage.home import Home
 from divine_intervention.storage.store import Store
 from tests.bot.fake_discord import APPLICATION, CHANNEL, TOKEN, WAIT, FakeDiscord
@@ -132,6 +134,33 @@ async def test_login_sync_a_command_and_a_button(fake, table):
             out, err = await process.communicate()
             assert (process.returncode, err) == (0, b"")
             assert f"https://discord.com/oauth2/authorize?client_id={APPLICATION}&" in out.decode()
+
+
+@pytest.fixture
+def beside(fake, monkeypatch):
+    """The bot as `serve --bot` runs it, in this process and pointed at the fake."""
+    gateway = yarl.URL(f"ws://{fake.address}/gateway")
+    monkeypatch.setattr(discord.http.Route, "BASE", f"http://{fake.address}/api")
+    monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
+    monkeypatch.setattr(launch, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(launch.fault_log, "start", lambda token: None)
+    return lambda token: launch.run_beside(Home(), token, lambda name, invite: None)
+
+
+async def test_beside_the_table_a_rejected_token_is_only_logged(beside, caplog):
+    await asyncio.wait_for(beside("wrong.token"), WAIT)
+    assert "the table plays on. Discord rejected the token" in caplog.text
+
+
+async def test_beside_the_table_it_tries_again_when_discord_turns_it_away(beside, fake):
+    fake.endpoint = "https://example.com/interactions"
+    running = asyncio.create_task(beside(TOKEN))
+    await fake.call("GET", "oauth2/applications/@me")
+    fake.endpoint = None
+    await asyncio.wait_for(fake.ready.wait(), WAIT)
+    running.cancel()
+    with pytest.raises(asyncio.CancelledError):
+        await running
 
 
 @pytest.mark.parametrize("token", ["wrong.token", "pasted\nover two lines"])

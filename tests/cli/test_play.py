@@ -42,6 +42,14 @@ def test_each_line_gets_one_answer_and_failures_do_not_end_it():
     assert [reply.get("error", {}).get("code") for reply in replies] == list(lines.values())
 
 
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_a_line_may_be_exactly_as_long_as_the_limit(ending):
+    longest = "campaigns".ljust(20_000)
+    replies = played(ending.join([f"\ufeff{longest}", longest, f"{longest} ", longest]))
+    codes = [reply.get("error", {}).get("code") for reply in replies]
+    assert codes == [None, None, "too_large", None]
+
+
 def test_it_follows_new_and_use_and_one_lines_campaign_ends_with_it():
     replies = played("new one --game 5e\nnew two\nstatus --campaign one\nstatus\nuse one\nstatus\n")
     assert [reply["game"] for reply in replies if "game" in reply] == ["5e", "3.5", "5e"]

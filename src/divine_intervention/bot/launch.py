@@ -1,6 +1,7 @@
 """Logging in and staying connected, with a plain refusal for each way that it can fail."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -13,6 +14,8 @@ from ..storage.home import Home
 from . import fault_log
 from .client import Bot
 
+log = logging.getLogger(__name__)
+
 # Told the bot's name and its invite link.
 Welcome = Callable[[str, str], None]
 
@@ -20,23 +23,40 @@ _PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 _AUTHENTICATION_FAILED = 4004
+_MAY_PASS = ("no_network", "discord_refused", "locked")
+RETRY_SECONDS = 120
 
 
 def launch(home: Home, token: str, welcome: Welcome) -> None:
     """Run until Ctrl-C."""
-    # A file that cannot be used is for the host to hear of now, not the players later.
-    with links.opened(home):
-        pass
     fault_log.start(token)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with suppress(KeyboardInterrupt):
-        asyncio.run(serve(Bot(home), token, welcome))
+        asyncio.run(_serve(home, token, welcome))
 
 
-async def serve(bot: Bot, token: str, welcome: Welcome) -> None:
+async def run_beside(home: Home, token: str, welcome: Welcome) -> None:
+    """Run beside the web table until cancelled. A failure is only logged, so the table plays on."""
+    fault_log.start(token)
+    while True:
+        try:
+            await _serve(home, token, welcome)
+        except Refusal as refused:
+            if refused.code not in _MAY_PASS:
+                log.error("The bot has stopped, and the table plays on. %s", refused.message)
+                return
+            log.warning("%s It will try again in %d seconds.", refused.reason, RETRY_SECONDS)
+        except Exception:
+            log.exception("The bot has hit a fault. It will start again.")
+        await asyncio.sleep(RETRY_SECONDS)
+
+
+async def _serve(home: Home, token: str, welcome: Welcome) -> None:
+    # A file that cannot be used is for the host to hear of now, not the players later.
+    await asyncio.to_thread(_check_links, home)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     if not (token.isascii() and token.isprintable()):
         raise _rejected()
-    async with bot:
+    async with Bot(home) as bot:
         try:
             await bot.login(token)
             _require_gateway_delivery(bot)
@@ -66,12 +86,17 @@ async def serve(bot: Bot, token: str, welcome: Welcome) -> None:
             raise
 
 
+def _check_links(home: Home) -> None:
+    with links.opened(home):
+        pass
+
+
 def _require_gateway_delivery(bot: Bot) -> None:
     if bot.application and bot.application.interactions_endpoint_url:
         raise Refusal(
             "discord_refused",
             "This application sends its commands to a web address, so the bot would hear none.",
-            "Clear Interactions Endpoint URL on its General Information page, then: divine bot",
+            "Clear Interactions Endpoint URL on its General Information page, and start again.",
         )
 
 
@@ -89,7 +114,7 @@ def _no_network() -> Refusal:
     return Refusal(
         "no_network",
         "The bot cannot reach Discord.",
-        "Check this machine’s internet connection and firewall, then: divine bot",
+        "Check this machine’s internet connection and firewall, and start again.",
     )
 
 
@@ -100,7 +125,7 @@ def _bad_certificate(error: Exception) -> Refusal:
         f"The bot reached a server, but this Python does not trust its certificate: {why}.",
         "With python.org’s Python on macOS, run Install Certificates.command, in Python’s folder "
         "under Applications. Otherwise check this machine’s clock, and any proxy or antivirus "
-        "that inspects connections. Then: divine bot",
+        "that inspects connections. Then start again.",
     )
 
 
@@ -108,5 +133,5 @@ def _turned_away(why: str) -> Refusal:
     return Refusal(
         "discord_refused",
         f"Discord would not serve the bot: {why}.",
-        "Wait a few minutes, then: divine bot",
+        "Wait a few minutes, and start again.",
     )

@@ -20,6 +20,14 @@ def bot(session: Session, as_json: bool) -> None:
     Its token comes from DISCORD_TOKEN. It serves the campaigns of the home folder, beside the
     command line and the web table, until you press Ctrl-C.
     """
+    token = require_token()
+    from ..bot.launch import launch
+
+    launch(session.home, token, partial(welcome, session))
+
+
+def require_token() -> str:
+    """Refuse to start without the discord extra or a token."""
     if find_spec("discord") is None:
         raise Refusal(
             "missing_extra",
@@ -33,14 +41,12 @@ def bot(session: Session, as_json: bool) -> None:
             "no_token",
             "The bot has no token. Make an application at "
             "https://discord.com/developers/applications, open its Bot page and press Reset Token.",
-            "Put the token in the environment variable DISCORD_TOKEN, then: divine bot",
+            "Put the token in the environment variable DISCORD_TOKEN, and start again.",
         )
-    from ..bot.launch import launch
-
-    launch(session.home, token, partial(_welcome, session))
+    return token
 
 
-def _welcome(session: Session, name: str, invite: str) -> None:
+def welcome(session: Session, name: str, invite: str) -> None:
     if session.as_json:
         session.print_json({"invite": invite})
         return

@@ -11,7 +11,6 @@ from ..table.catalog import binding
 from ..table.catalog.command import Command
 from ..table.catalog.fields import Field, Kind
 from ..table.views.uses import Uses
-from .flags import Helped
 from .session import Session
 from .terminal import at_a_terminal, say
 
@@ -70,7 +69,7 @@ def common_options() -> list[click.Parameter]:
     ]
 
 
-class Catalogued(Helped):
+class Catalogued(click.Command):
     def __init__(self, command: type[Command]) -> None:
         self.command = command
         self.fields = sorted(binding.fields(command), key=lambda field: not field.positional)

@@ -16,7 +16,6 @@ from ..table import features, registry
 from ..table.catalog import binding
 from ..table.catalog.command import Group
 from .build import Catalogued, common_options, uses_of
-from .flags import VERSION, Helped
 from .session import Session
 
 # Programs of their own rather than commands of the game. Each is in the module of its name.
@@ -31,7 +30,7 @@ def program(name: str) -> click.Command:
     return found
 
 
-class Commands(Helped, click.Group):
+class Commands(click.Group):
     """The catalog's commands that start with `prefix`, each made only when it is wanted."""
 
     prefix = ""
@@ -109,15 +108,16 @@ def _choose(chosen: str | None, as_json: bool) -> None:
 
 
 def root() -> click.Command:
-    return Commands(
+    commands = Commands(
         "divine",
-        params=[*common_options(), VERSION],
+        params=common_options(),
         callback=_choose,
         help="Ask the gods for help: divine intervention points and prayers.",
         epilog="For options and an example: divine COMMAND --help",
         no_args_is_help=True,
         context_settings={"max_content_width": 110},
     )
+    return click.version_option(package_name="divine-intervention")(commands)
 
 
 def execute(words: Sequence[str], session: Session) -> int:

@@ -42,11 +42,13 @@ def play(session: Session, chosen: str | None, as_json: bool) -> int:
 
 
 def _piped_lines() -> Iterator[str]:
-    while line := sys.stdin.readline(LONGEST_LINE + 1):
+    """Of a line that is too long, only enough is kept to show that it is."""
+    room = LONGEST_LINE + len("\ufeff\r\n")
+    while line := sys.stdin.readline(room):
         rest = line
-        while len(rest) > LONGEST_LINE and not rest.endswith("\n"):
-            rest = sys.stdin.readline(LONGEST_LINE + 1)
-        yield line.removeprefix("\ufeff")
+        while rest and not rest.endswith("\n"):
+            rest = sys.stdin.readline(room)
+        yield line.removeprefix("\ufeff").removesuffix("\n").removesuffix("\r")
 
 
 def play_line(line: str, session: Session) -> None:
@@ -58,10 +60,11 @@ def play_line(line: str, session: Session) -> None:
                 "too_large", f"That line is over {LONGEST_LINE:,} characters. Shorten it."
             )
         words = split(line.strip())
-        words = words[words[0] == "divine" :]
     except Refusal as refusal:
         session.refuse(refusal)
         return
+    if words[0] == "divine":
+        del words[0]
     session.follow()
     # Options of one line, such as --campaign and --json, end with it.
     turn = Session(session.campaign, session.as_json or "--json" in words)
