@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 
+import discord
 import pytest
 
 from divine_intervention.bot import campaign
@@ -118,6 +119,49 @@ async def test_unlinking_keeps_the_campaign_for_its_gm_alone(club):
     await club.run("campaign start", name="thursday")
     assert "goes on" in club.last.content
     assert "as Lars sees it" in whispered(await club.by(club.bob, "status"))
+
+
+def linked_channels():
+    with links.opened(Home()) as book:
+        return [link.channel for link in book.every()]
+
+
+@pytest.mark.parametrize("deleted", ["the channel", "the thread", "the thread’s channel"])
+async def test_a_deleted_channel_or_thread_frees_its_campaign(empty, deleted):
+    parent = empty.channel
+    if deleted != "the channel":
+        thread = await empty.env.bot.get_channel(parent.id).create_thread(
+            name="night", type=discord.ChannelType.public_thread
+        )
+        await empty.env.settle()
+        (empty.channel,) = (each for each in parent.threads if each.id == thread.id)
+    await empty.set_up()
+    empty.env.backend.delete_channel(empty.channel.id if deleted == "the thread" else parent.id)
+    await empty.env.settle()
+    assert linked_channels() == [None]
+
+    empty.channel = empty.guild.create_text_channel("again")
+    await empty.run("campaign start", name="Thursday")
+    assert "as Lars sees it" in whispered(await empty.by(empty.bob, "status"))
+
+
+@pytest.mark.parametrize("then", ["news", "start"])
+async def test_a_channel_that_was_deleted_unheard_frees_its_campaign_too(club, host, then):
+    del club.env.backend.channels[club.channel.id]
+    club.env.backend.get_guild(club.guild.id).channel_ids.remove(club.channel.id)
+    if then == "news":
+        host("grant Lars")
+        await club.relay()
+        assert linked_channels() == [None]
+    club.channel = club.guild.create_text_channel("again")
+    await club.run("campaign start", name="Thursday")
+    assert "goes on" in club.last.content
+
+
+async def test_a_channel_that_the_bot_cannot_see_keeps_its_campaign(club):
+    club.env.inject_error("GET", "/channels/*", status=403, code=50001, times=None)
+    club.channel = club.guild.create_text_channel("again")
+    assert "another channel" in whispered(await club.run("campaign start", name="Thursday"))
 
 
 async def test_a_button_never_acts_on_the_channels_next_campaign(club):

@@ -5,6 +5,7 @@ import re
 import sqlite3
 import threading
 
+import discord
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -159,6 +160,28 @@ async def test_a_download_is_an_attachment_and_never_a_path(club, tmp_path):
     assert all(json.loads(line) for line in (await attachment.read()).splitlines())
     assert list(tmp_path.iterdir()) == []
     assert (await club.run("reference")).response.attachments[0].filename == "reference.html"
+
+
+async def test_a_reply_with_a_file_is_deferred_first(club):
+    def deferred():
+        *_, first = (each for each in club.env.http_requests if each.path.endswith("/callback"))
+        return first.json["type"] == discord.InteractionResponseType.deferred_channel_message.value
+
+    await club.run("status")
+    assert not deferred()
+    await club.run("export")
+    assert deferred()
+    await club.by(club.bob, "plead", plea="Rain " * 200)
+    assert deferred()
+    assert club.last.attachments
+
+
+async def test_an_import_whose_link_has_expired_says_to_import_again(club, host, monkeypatch):
+    preview = await club.run("import", files=("party.csv", b"name\nTam\n"))
+    monkeypatch.setattr(club.env.backend.cdn, "get", lambda url: None)
+    told = whispered(await club.press(club.gm, preview.response, "Import"))
+    assert "has expired" in told and "Import it again, with /import" in told
+    assert len(host("status")["characters"]) == 2
 
 
 async def test_uploads_are_the_gms_and_limited(club, monkeypatch):

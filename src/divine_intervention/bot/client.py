@@ -52,6 +52,12 @@ class Bot(discord.Client):
         definitions: Any = slash.definitions()
         await self.http.bulk_upsert_global_commands(self.application_id, definitions)
 
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.relay.free(channel.id)
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self.relay.free(thread.thread_id)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data, delivery = cast(Payload, interaction.data or {}), Delivery(interaction)
         if interaction.guild_id is None and "custom_id" not in data:
@@ -95,6 +101,8 @@ class Bot(discord.Client):
                 delivery.channel = request.channel
             await held.enter_async_context(self.relay.lock(request.channel))
             await self.relay.catch_up(request.channel)
+            if request.command == "campaign start":
+                await self.relay.free_deleted(request.server, request.user)
             if request.attachments:
                 await asyncio.to_thread(self._dispatcher.admit, request)
                 request = await self._with_uploads(request)
@@ -108,18 +116,22 @@ class Bot(discord.Client):
         for field in command.fields if command else ():
             match field.kind, request.arguments.get(field.name):
                 case "upload", str(id):
-                    uploads[field.name] = await self._fetch(request.attachments[id])
+                    uploads[field.name] = await self._fetch(request, id)
                 case "uploads", list(ids):
-                    uploads[field.name] = [await self._fetch(request.attachments[id]) for id in ids]
+                    uploads[field.name] = [await self._fetch(request, id) for id in ids]
         return replace(request, uploads=uploads)
 
-    async def _fetch(self, attachment: Payload) -> Upload:
+    async def _fetch(self, request: Request, id: str) -> Upload:
+        attachment, command = request.attachments[id], request.command
         name = attachment["filename"]
         if attachment["size"] > limits.FILE_BYTES:
             most = limits.FILE_BYTES // 1_000_000
             raise Refusal("too_large", f"{name} is over the limit of {most} MB. Check the file.")
         try:
             data = await self.http.get_from_cdn(attachment["url"])
+        except (discord.NotFound, discord.Forbidden) as error:
+            expired = f"Discord’s link to {name} has expired, so nothing was imported."
+            raise Refusal("bad_file", f"{expired} Import it again, with /{command}.") from error
         except SEND_FAILURES as error:
             raise Refusal("bad_file", f"Discord would not hand over {name}. Try again.") from error
         return Upload(name, io.BytesIO(data))

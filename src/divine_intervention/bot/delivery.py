@@ -74,6 +74,15 @@ def _pages(message: Message, most: int) -> list[_Page]:
     return [*found, _Page(last, message.buttons, files, message.ping, nonce)]
 
 
+async def is_deleted(client: discord.Client, channel: int) -> bool:
+    """Only if Discord says so. One that the bot merely cannot see may come back."""
+    try:
+        await client.fetch_channel(channel)
+    except SEND_FAILURES as error:
+        return isinstance(error, discord.NotFound)
+    return False
+
+
 class Channel:
     def __init__(self, client: discord.Client, id: int) -> None:
         self._channel = client.get_partial_messageable(id)
@@ -137,7 +146,12 @@ class Delivery:
         self._followed = False
 
     async def defer(self) -> None:
-        """Always in private, since what the answer will be is not yet known."""
+        """For a slow answer, or one with a file: its upload counts against Discord's 3 seconds.
+
+        Always in private, since what the answer will be may not yet be known.
+        """
+        if self._interaction.response.is_done():
+            return
         with suppress(*SEND_FAILURES):
             await self._interaction.response.defer(ephemeral=True, thinking=not self._in_place)
 
@@ -154,6 +168,8 @@ class Delivery:
         if not public:
             await self._send_private(private or _DONE)
             return Receipt()
+        if _pages(public[0], _PUBLIC_PAGES)[0].files:
+            await self.defer()
         openly = not (answer.discreet or self._in_place or response.is_done())
         if not openly:
             await self._send_private(private or _DONE)
@@ -174,6 +190,8 @@ class Delivery:
         interaction, response = self._interaction, self._interaction.response
         try:
             for page in _pages(message, _PRIVATE_PAGES):
+                if page.files:
+                    await self.defer()
                 first, self._original_free = self._original_free, False
                 options = page.options()
                 view, files = options.get("view"), options.get("files", discord.utils.MISSING)

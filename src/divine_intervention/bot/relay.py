@@ -10,12 +10,13 @@ import discord
 from msgspec import Struct
 
 from ..rules.refusals import Refusal
+from ..rules.structs import replace
 from ..storage import links
 from ..storage.home import Home
 from ..storage.links import ChannelLink
 from ..table.seats import ONLOOKER
 from . import news
-from .delivery import Channel, send_direct
+from .delivery import Channel, is_deleted, send_direct
 from .messages import Answer, Receipt
 from .session import open_linked
 
@@ -111,7 +112,21 @@ class Relay:
             return None
         receipt = await Channel(self._client, channel).announce(answer.public)
         await self.conclude(channel, answer, receipt)
+        if receipt.failure and await is_deleted(self._client, channel):
+            await self.free(channel)
+            return None
         return receipt.failure
+
+    async def free(self, channel: int) -> None:
+        """A deleted channel's campaign is kept, as after /campaign unlink."""
+        await asyncio.to_thread(_unlink, self._home, channel)
+
+    async def free_deleted(self, server: int, gm: int) -> None:
+        """Discord sends no word of a channel that went while the bot was stopped."""
+        for link in await asyncio.to_thread(_linked, self._home):
+            own = link.server == server and link.gm == gm
+            if own and link.channel and await is_deleted(self._client, link.channel):
+                await self.free(link.channel)
 
     async def conclude(self, channel: int, answer: Answer, receipt: Receipt) -> None:
         """Note what was sent, take spent buttons off, and tell the GM what is for them alone."""
@@ -121,6 +136,19 @@ class Relay:
         # News that failed is told again, and this with it.
         if answer.gm and answer.direct and not receipt.failure:
             await send_direct(self._client, answer.gm, answer.direct)
+
+
+def _linked(home: Home) -> list[ChannelLink]:
+    with links.opened(home) as linked:
+        return linked.every()
+
+
+def _unlink(home: Home, channel: int) -> None:
+    with links.opened(home, writing=True) as linked:
+        if link := linked.in_channel(channel):
+            linked.save(replace(link, channel=None))
+        for message in linked.posts(channel):
+            linked.post(channel, message, None)
 
 
 def _pending(home: Home, channel: int) -> Answer | None:
@@ -135,8 +163,7 @@ def _pending(home: Home, channel: int) -> Answer | None:
 
 
 def _file_states(home: Home) -> dict[int, FileState]:
-    with links.opened(home) as linked:
-        return {link.channel: _file_state(home, link) for link in linked.every() if link.channel}
+    return {link.channel: _file_state(home, link) for link in _linked(home) if link.channel}
 
 
 def _file_state(home: Home, link: ChannelLink) -> FileState:
