@@ -71,7 +71,7 @@ def test_the_table_is_prompted_at_a_killing_blow_and_the_gm_for_a_verdict(game):
     game("roll", **BITE)
     game("damage", who="Ysa", expression=40)
     game("reroll", who="Bram")
-    assert (prompts("Ysa"), prompts(None)) == (["killed"], ["killed", "verdict"])
+    assert (prompts("Ysa"), prompts(None)) == (["killed"], ["verdict", "killed"])
     game("judge", verdict="failure")
     assert prompts(None) == []
 

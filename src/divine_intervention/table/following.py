@@ -12,7 +12,7 @@ from .seats import Seat
 from .transaction import Table, Watch
 from .views.history import Entry
 from .views.recent import Recent, recent
-from .views.status import Statuses, StatusView
+from .views.status import StatusView, status
 from .views.steps import StepsView, steps
 
 # Some disks keep a file's time too coarsely to show every change, so it is also read this often.
@@ -27,7 +27,6 @@ class Moment(Struct, frozen=True):
     _state: State
     _steps: StepsView
     _recent: Recent
-    _statuses: dict[bool, Statuses] = {}
 
     @property
     def name(self) -> str:
@@ -38,9 +37,7 @@ class Moment(Struct, frozen=True):
         return self._recent.head
 
     def status(self, seat: Seat) -> StatusView:
-        if seat.gm not in self._statuses:
-            self._statuses[seat.gm] = Statuses(self._state, seat.gm)
-        return self._statuses[seat.gm].of(seat)
+        return status(self._state, seat)
 
     def log(self, seat: Seat) -> list[Entry]:
         """The latest entries, newest first. All the players have the same."""

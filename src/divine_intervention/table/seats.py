@@ -18,6 +18,9 @@ class Seat(Struct, frozen=True):
         """As the log stores it."""
         return 0 if self.gm else self.character or -1
 
+    def acts_for(self, character: Character) -> bool:
+        return self.gm or character.id == self.character
+
     def sees_sheet(self, character: Character | Who) -> bool:
         """Whether their points, hp and health may be shown."""
         return self.gm or not character.npc

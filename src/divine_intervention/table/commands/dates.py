@@ -10,10 +10,10 @@ from ..catalog.command import About, Command, Context
 from ..catalog.fields import Field
 from ..catalog.reply import Reply
 from ..text.line import head
-from ..views import prayers
 from ..views.base import View
 from ..views.offer import Offer
-from ..views.reminders import Reminder, due
+from ..views.situations.documented import Reminder, reminders
+from ..views.situations.prayers import about_debt
 
 
 class DateView(View, frozen=True):
@@ -71,7 +71,7 @@ class GameDate(Command, frozen=True):
         )
         fallen = [] if self.when is None else dates.move(context.decision, self.when, calendar)
         state, gm = context.state, context.seat.gm
-        owed = [due(state, prayers.debt(state, state.debts[id], context.seat)) for id in fallen]
+        owed = list(reminders(about_debt(state, state.debts[id], "due") for id in fallen))
         offers = [offer for each in owed for offer in each.offers]
         view = DateView(state.date, fallen if gm else None, offers, owed)
         if state.date is None:

@@ -24,9 +24,9 @@ from ..text.line import Line, head
 from ..text.stakes import of_reroll
 from ..views.base import View
 from ..views.offer import Cost
-from ..views.offers import price
 from ..views.rolls import RollView
 from ..views.rolls import roll as roll_view
+from ..views.situations.spends import price
 
 PAYER = fields.character("Who pays.", positional=True)
 FAVOR_ROLL = Field(

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from ...rules.names import listed
 from ...rules.state import State
 from ..seats import GM
-from ..views.prompts import prompts
+from ..views.situations import Situation, situations
 from .audience import Audience
+
+_URGENT = ("last_chance", "killed", "verdict", "amount")
 
 
 def quoted(name: str) -> str:
@@ -15,34 +17,30 @@ def quoted(name: str) -> str:
 
 
 def after(before: State, state: State) -> Iterator[str]:
-    """One tip for each prompt that an action has just raised."""
-    raised = list(prompts(state, GM))
-    if not raised:
+    """One tip for each question or life at stake that an action has just raised."""
+    urgent = [found for found in situations(Audience(state, GM)) if found.kind in _URGENT]
+    if not urgent:
         return
-    from ..views.offers import Offering
+    old = [(found.key, found.text) for found in situations(Audience(before, GM))]
+    for situation in urgent:
+        if (situation.key, situation.text) not in old:
+            yield from _tip(situation, several_rolls=len(state.open_rolls) > 1)
 
-    old, offers = list(prompts(before, GM)), Offering(Audience(state, GM)).to(GM)
-    for prompt in (each for each in raised if each not in old):
-        who, roll = prompt.who, prompt.roll
-        if who is None:
-            yield f"{prompt.text} Give it: divine judge success|failure"
-            continue
-        if prompt.kind == "amount":
-            ready = (each for each in offers.ready if each.kind == "amend")
-            likely = next(each for each in ready if (each.subject, each.roll) == (who, roll))
-            how = f"amend {quoted(who)} {likely.arguments['amount']} --roll {roll}"
-            yield f"{prompt.text} For example: divine {how}"
-            continue
-        spends = (offer for offer in offers.ready if offer.kind in ("reroll", "stabilize"))
-        fitting = (each for each in spends if (each.roll == roll if roll else each.subject == who))
-        callers = list(dict.fromkeys(each.who for each in fitting if each.who))
-        if not callers:
-            if any(each.remedy and each.roll == roll for each in offers.withheld):
-                yield "An ally could help, if you allow it: divine set allies on"
-            continue
-        caller = who if who in callers else callers[0]
+
+def _tip(situation: Situation, several_rolls: bool) -> Iterator[str]:
+    who, roll = quoted(situation.subject or ""), situation.roll
+    payers = list(dict.fromkeys(offer.who or "" for offer in situation.spends))
+    if situation.kind == "verdict":
+        yield f"{situation.text} Give it: divine judge success|failure"
+    elif situation.kind == "amount":
+        likely = situation.offers[0].arguments["amount"]
+        yield f"{situation.text} For example: divine amend {who} {likely} --roll {roll}"
+    elif payers:
+        payer = quoted(payers[0])
         if roll:
-            how = f"reroll {quoted(caller)}" + f" --roll {roll}" * (len(state.open_rolls) > 1)
+            how = f"reroll {payer} --roll {roll}" if several_rolls else f"reroll {payer}"
         else:
-            how = f"stabilize {quoted(caller)}" + f" --patient {quoted(who)}" * (caller != who)
-        yield f"{listed(callers, 'or')} could still spend a point: divine {how}"
+            how = f"stabilize {payer}" if payer == who else f"stabilize {payer} --patient {who}"
+        yield f"{listed(payers, 'or')} could still spend a point: divine {how}"
+    elif any(barred.remedy for barred in situation.withheld):
+        yield "An ally could help, if you allow it: divine set allies on"

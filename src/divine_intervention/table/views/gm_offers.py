@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from ...rules import amending, debts, dying, harm, rolls
-from ...rules.prayers import pantheon
+from ...rules import debts, dying, harm, rolls
 from ...rules.records import Debt, Prayer, Roll, Settlement
 from ...rules.refusals import refusal_of
 from ...rules.stamps import stamp
@@ -74,51 +73,6 @@ def for_character(state: State, character: Character) -> Iterator[Offer]:
     yield _form("retire", "Retire", character)
 
 
-def area(state: State) -> Iterator[Offer]:
-    if state.game.hosts and harm.judged_saves(state):
-        yield Offer(
-            "area",
-            "area",
-            "Damage everyone who made these saves",
-            "Damage them all",
-            {},
-            needs=["damage"],
-        )
-
-
-def amounts(state: State, victim: Character) -> Iterator[Offer]:
-    """For each amount in question, its usual answers and then a form for any other."""
-    name = victim.name
-    # An amendment takes the latest question on its roll.
-    for roll, asked in {
-        each.roll or each.passed: each for each in amending.questions(victim)
-    }.items():
-        given: Arguments = {"who": name, "roll": roll or 0, "stamp": stamp(state, "amend", victim)}
-        for amount in amending.likely_amounts(state.game, asked):
-            brief = f"{amount:,} damage" if amount else "No damage"
-            yield Offer(
-                "amend",
-                "amend",
-                f"{name} takes {brief.lower()}",
-                brief,
-                given | {"amount": amount},
-                None,
-                roll,
-                name,
-            )
-        yield Offer(
-            "amend",
-            "amend",
-            f"Give {name}’s damage",
-            "Another amount",
-            given,
-            None,
-            roll,
-            name,
-            ["amount"],
-        )
-
-
 def for_debt(debt: Debt, due: bool = False) -> Iterator[Offer]:
     """How an open debt can be settled and, once it is `due`, put off."""
     if debt.status != "open":
@@ -157,16 +111,4 @@ def for_pledge(state: State, prayer: Prayer) -> Iterator[Offer]:
         given |= {} if prayer.secret else {"reveal": True}
         yield Offer(
             "owe", "owe", f"Hold {name} to the pledge", "Make it a debt", given, subject=name
-        )
-
-
-def for_unmade_gods(state: State) -> Iterator[Offer]:
-    for name in pantheon.unmade(state) if state.options.prayers else ():
-        yield Offer(
-            "god",
-            "god",
-            f"Make {name} a god to pray to",
-            f"Make {name}",
-            {"name": name},
-            needs=["like"],
         )

@@ -12,6 +12,8 @@ from ..text.narration import date_of, narrate
 from . import prayers
 from .base import View
 
+_SETTING_UP = ("new", "set", "add", "edit", "import", "retire", "god", "pantheon")
+
 
 class Entry(View, frozen=True):
     action: int | None
@@ -50,6 +52,11 @@ def entries(actions: Iterable[tuple[Action, bool]], state: State, seat: Seat) ->
                 prayer=next(prayed, None),
                 date=date_of(action.events),
             )
+
+
+def played(actions: Iterable[tuple[Action, bool]], state: State, seat: Seat) -> Iterator[Entry]:
+    """The log that the table sees, which leaves out setting it up."""
+    return entries((pair for pair in actions if pair[0].command not in _SETTING_UP), state, seat)
 
 
 def _command(action: Action, audience: Audience) -> str:

@@ -13,8 +13,8 @@ from ..text.line import Line, put_back, taken_back
 from .base import View
 from .history import entries
 from .offer import Offer, Withheld
-from .prompts import Prompt
-from .status import Statuses, StatusView, status
+from .situations.documented import Prompt
+from .status import StatusView, status
 
 MOST_ITEMS = 200
 _MOST_PLAYERS = 30
@@ -56,8 +56,7 @@ def news(store: Store, state: State, after: int) -> NewsView:
     recent = takewhile(lambda each: each[0].seq > after, store.newest_first())
     told = (item for action, undone in recent if (item := _item(store, state, action, undone)))
     items = list(islice(told, MOST_ITEMS + 1))
-    players = Statuses(state, gm=False)
-    public, gm = players.of(ONLOOKER), status(state, GM)
+    public, gm = status(state, ONLOOKER), status(state, GM)
     amounts = [each for each in gm.prompts if each.kind == "amount" and _is_open(each, public)]
     due = {("judge", roll.id, None) for roll in public.open_rolls if roll.awaits_verdict}
     asked = {*due, *(("amend", each.roll, each.who) for each in amounts)}
@@ -66,7 +65,7 @@ def news(store: Store, state: State, after: int) -> NewsView:
         items=items[:MOST_ITEMS][::-1],
         more=len(items) > MOST_ITEMS,
         status=public,
-        offers=[offer for seat in _able(public, state) for offer in players.of(seat).offers],
+        offers=[offer for seat in _able(public, state) for offer in status(state, seat).offers],
         for_gm=[o for o in (*gm.offers, *gm.forms) if (o.kind, o.roll, o.subject) in asked],
         withheld=[each for each in gm.withheld if each.remedy and _at_stake(each, public)],
         amounts=amounts,

@@ -35,6 +35,9 @@ OfferKind = Literal[
     "more_time",
     "standing",
     "god",
+    "dismiss",
+    "end",
+    "award",
 ]
 Arguments = dict[str, str | int | bool]
 

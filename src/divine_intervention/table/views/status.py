@@ -1,17 +1,18 @@
 """The whole table, at a glance."""
 
 from ...rules.calendars.calendar import Date
+from ...rules.points import stakes
 from ...rules.state import Options, State
-from ...rules.structs import replace
-from ..seats import GM, ONLOOKER, Seat
+from ..seats import Seat
 from ..text.audience import Audience
 from ..text.line import Line
+from ..text.stakes import closing
 from . import party, prayers, rolls
 from .base import View
+from .briefing import briefing
 from .offer import Offer, Withheld
-from .offers import Offering
-from .prompts import Prompt, prompts
-from .reminders import Reminder, briefing, reminders
+from .situations import Situation, documented, situations
+from .situations.documented import Prompt, Reminder
 from .uses import Uses, uses
 
 _UNPAID_SHOWN = 20
@@ -23,7 +24,9 @@ class SeatView(View, frozen=True):
 
 
 class StatusView(View, frozen=True):
-    """`offers` can be sent as they are. `forms` are offers that ask for something first.
+    """`situations` is the list of what the seat can do now, the most urgent first. `prompts`,
+    `reminders`, `withheld`, `offers` and `forms` are read off it. `offers` can be sent as they
+    are, and `forms` ask for something first.
 
     `at_stake` warns of what a new d20 would close. `last_prayer` is that of the seat's character.
     """
@@ -37,6 +40,7 @@ class StatusView(View, frozen=True):
     requests: list[prayers.PleaView]
     artifacts: list[party.ArtifactView]
     unpaid_encounters: list[party.EncounterView]
+    situations: list[Situation]
     prompts: list[Prompt]
     offers: list[Offer]
     forms: list[Offer]
@@ -47,6 +51,18 @@ class StatusView(View, frozen=True):
     briefing: list[Line]
     reminders: list[Reminder]
     last_prayer: prayers.PrayerView | None
+
+    @property
+    def waiting(self) -> list[Situation]:
+        return [situation for situation in self.situations if situation.waits]
+
+    def spends_of(self, name: str) -> list[Situation]:
+        """What this character's point could buy or is barred from, the likeliest first."""
+        theirs = (situation.for_payer(name) for situation in self.situations)
+        return [situation for situation in theirs if situation.offers or situation.withheld]
+
+    def open_roll(self, id: int | None) -> rolls.RollView | None:
+        return next((roll for roll in self.open_rolls if roll.id == id), None)
 
     @property
     def today(self) -> str:
@@ -61,54 +77,34 @@ class StatusView(View, frozen=True):
 
 def status(state: State, seat: Seat) -> StatusView:
     """A function of the state alone, so an undo or a restore gives the very same answer."""
-    return Statuses(state, seat.gm).of(seat)
-
-
-class Statuses:
-    """The GM's status, or any number of players'. Theirs differ only in what is their own."""
-
-    def __init__(self, state: State, gm: bool) -> None:
-        self._state, seat = state, GM if gm else ONLOOKER
-        audience = Audience(state, seat)
-        self._offering = Offering(audience)
-        debts = prayers.known_debts(state, seat)
-        owing = prayers.nearest_first(debts)
-        self._shared = StatusView(
-            game=state.game_name,
-            seat=SeatView(gm, None),
-            options=state.options,
-            characters=party.characters(state, seat),
-            open_rolls=[rolls.roll(state, each, seat) for each in state.open_rolls],
-            debts=debts,
-            requests=[
-                prayers.plea(state, each)
-                for each in state.pleas.values()
-                if audience.knows(each.who)
-            ],
-            artifacts=party.artifacts(state, seat),
-            unpaid_encounters=[
-                party.encounter(state, each)
-                for each in list(state.unpaid.values())[-_UNPAID_SHOWN:]
-            ],
-            prompts=list(prompts(state, seat)),
-            offers=[],
-            forms=[],
-            withheld=[],
-            at_stake=self._offering.at_stake,
-            uses=uses(state),
-            date=state.date,
-            briefing=list(briefing(state, owing)),
-            reminders=list(reminders(state, owing)) if gm else [],
-            last_prayer=None,
-        )
-
-    def of(self, seat: Seat) -> StatusView:
-        own, offers = self._state.characters.get(seat.character or 0), self._offering.to(seat)
-        return replace(
-            self._shared,
-            seat=SeatView(seat.gm, own.name if own and not own.retired else None),
-            offers=offers.ready,
-            forms=offers.forms,
-            withheld=offers.withheld,
-            last_prayer=prayers.prayer(own.last_prayer) if own and own.last_prayer else None,
-        )
+    audience = Audience(state, seat)
+    debts = prayers.known_debts(state, seat)
+    unpaid = list(state.unpaid.values())[-_UNPAID_SHOWN:]
+    lives = [life for life in stakes.lives(state, seat.gm) if life.roll]
+    own = state.characters.get(seat.character or 0)
+    now = situations(audience)
+    ready, forms = documented.offers(now)
+    return StatusView(
+        game=state.game_name,
+        seat=SeatView(seat.gm, own.name if own and not own.retired else None),
+        options=state.options,
+        characters=party.characters(state, seat),
+        open_rolls=[rolls.roll(state, roll, seat) for roll in state.open_rolls],
+        debts=debts,
+        requests=[
+            prayers.plea(state, plea) for plea in state.pleas.values() if audience.knows(plea.who)
+        ],
+        artifacts=party.artifacts(state, seat),
+        unpaid_encounters=[party.encounter(state, encounter) for encounter in unpaid],
+        situations=now,
+        prompts=list(documented.prompts(now)),
+        offers=ready,
+        forms=forms,
+        withheld=documented.withheld(now),
+        at_stake=closing(lives, audience),
+        uses=uses(state),
+        date=state.date,
+        briefing=list(briefing(state, prayers.nearest_first(debts))),
+        reminders=list(documented.reminders(now)),
+        last_prayer=prayers.prayer(own.last_prayer) if own and own.last_prayer else None,
+    )

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from ....table.views.offer import Offer, Withheld
 from ....table.views.party import CharacterView
-from ....table.views.prompts import Prompt
 from ....table.views.rolls import RollView
+from ....table.views.situations.documented import Prompt
 from ....table.views.status import StatusView
 from ..part import Facts
 
