@@ -34,11 +34,8 @@ def metavar(field: Field) -> str:
     if field.kind == "choice" and (not field.positional or len(field.choices) <= 2):
         return "|".join(field.choices)
     if field.positional:
-        return (
-            "FILE..."
-            if field.kind == "uploads"
-            else field.name.upper() + "..." * (field.kind == "names")
-        )
+        word = "FILE" if field.kind == "uploads" else field.name.upper()
+        return f"{word}..." if field.kind in ("names", "uploads") else word
     return _METAVARS.get(field.kind) or _SUGGESTED[field.suggests]
 
 
@@ -86,10 +83,6 @@ class Catalogued(click.Command):
         for field in self.fields:
             if field.kind in _WORDS:
                 given[field.name] = self._expression(ctx, given[field.name])
-            elif field.kind == "uploads":
-                given[field.name] = [
-                    file for typed in given[field.name] for file in _matching(typed)
-                ]
             elif field.kind == "faces":
                 given[field.name] = ",".join(given[field.name]) or None
         session: Session = ctx.obj
@@ -106,7 +99,9 @@ class Catalogued(click.Command):
     def _expression(self, ctx: click.Context, words: tuple[str, ...]) -> str | None:
         for word in words:
             if re.fullmatch(r"--[a-z][-a-z]+(=.*)?", word):
-                known = [name for each in self.params for name in each.opts if name[:2] == "--"]
+                known = [
+                    option.opts[0] for option in self.params if isinstance(option, click.Option)
+                ]
                 raise click.NoSuchOption(word, possibilities=known, ctx=ctx)
         return " ".join(words) if words else None
 
@@ -121,14 +116,6 @@ class Catalogued(click.Command):
         super().format_options(ctx, formatter)
         with formatter.section("Example"):
             formatter.write(f"  divine {self.command.about.example}\n")
-
-
-def _matching(typed: str) -> list[str]:
-    """Neither Windows' shells nor the play prompt expand *.csv."""
-    from glob import glob
-    from os.path import expanduser, lexists
-
-    return (not lexists(typed) and sorted(glob(expanduser(typed)))) or [typed]  # noqa: PTH111, PTH207
 
 
 def uses_of(ctx: click.Context) -> Uses:

@@ -36,7 +36,8 @@ def _bar(shares: list[tuple[Fraction, str, Style]], width: int = 40) -> str:
         total += share
         # The smallest chance still shows, so leave room for those to come.
         room = width - sum(later > 0 for later, _, _ in shares[place + 1 :])
-        length = max(min(round(total * width), room) - drawn, share > 0)
+        end = min(round(total * width), room)
+        length = max(end - drawn, 1) if share else 0
         bar += styled(shade * length, tone)
         drawn += length
     return bar

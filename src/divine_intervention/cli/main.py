@@ -38,7 +38,7 @@ class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         own = (name for name in registry.COMMANDS if name.startswith(self.prefix))
         first_words = dict.fromkeys(name.removeprefix(self.prefix).split()[0] for name in own)
-        return [*first_words, *(() if self.prefix else PROGRAMS)]
+        return list(first_words) if self.prefix else [*first_words, *PROGRAMS]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = self.prefix + registry.ALIASES.get(cmd_name.lower(), cmd_name.lower())
@@ -46,7 +46,7 @@ class Commands(click.Group):
             return Catalogued(registry.COMMANDS[name])
         if name in PROGRAMS:
             return program(name)
-        if not any(each.startswith(f"{name} ") for each in registry.COMMANDS):
+        if not any(known.startswith(f"{name} ") for known in registry.COMMANDS):
             return None
         family = Commands(name, params=common_options(), callback=_choose, no_args_is_help=True)
         family.prefix = f"{name} "
@@ -122,7 +122,8 @@ def root() -> click.Command:
 
 def execute(words: Sequence[str], session: Session) -> int:
     """Run one command line, and give its exit status."""
-    if not (session.as_json and ("help" in words[:1] or {"--help", "--version"} & {*words})):
+    asks_for_text = "help" in words[:1] or "--help" in words or "--version" in words
+    if not (session.as_json and asks_for_text):
         return _execute(words, session)
     with redirect_stdout(io.StringIO()) as text:
         status = _execute(words, session)

@@ -1,39 +1,16 @@
 """Files named on the command line, as uploads and downloads."""
 
-import io
 import os
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from glob import glob
 from pathlib import Path
-from typing import Any
-
-import click
 
 from ..files.upload import Download, Upload
 from ..rules.names import tidy
 from ..rules.refusals import Refusal
 from ..storage import faults
 from ..storage.disk import replacing
-
-_SLOW_BYTES = 1_000_000
-_SLOW_CHUNKS = 8
-
-
-class _Watched(io.FileIO):
-    advance: Callable[[int], None]
-
-    def readinto(self, buffer: Any) -> int | None:
-        size = super().readinto(buffer)
-        self.advance(size or 0)
-        return size
-
-
-@contextmanager
-def _progress(label: str, length: int, slow: bool) -> Iterator[Callable[[int], None]]:
-    hidden = not (slow and sys.stderr.isatty())
-    with click.progressbar(length=length, label=label, file=sys.stderr, hidden=hidden) as bar:
-        yield bar.update
 
 
 def _path(typed: str) -> Path:
@@ -47,27 +24,26 @@ def _path(typed: str) -> Path:
 def upload(typed: str) -> Iterator[Upload]:
     path = _path(typed)
     with faults.explained(path):
-        size, file = path.stat().st_size, _Watched(path)
-    name = tidy(path.name)
-    with io.BufferedReader(file) as stream, _progress(name, size, size > _SLOW_BYTES) as advance:
-        file.advance = advance
-        yield Upload(name, stream)
+        stream = path.open("rb")
+    with stream:
+        yield Upload(tidy(path.name), stream)
+
+
+def matching(typed: str) -> list[str]:
+    """Neither Windows' shells nor the play prompt expand *.csv."""
+    if os.path.lexists(typed):
+        return [typed]
+    return sorted(glob(os.path.expanduser(typed))) or [typed]  # noqa: PTH111, PTH207
 
 
 def save(download: Download) -> None:
     """Write a file whole or not at all, and never over one that may hold the GM's own work."""
     path = _path(download.name)
     with faults.explained(path):
-        _require_replaceable(path := path.resolve(), download.signature)
-    slow = download.count > _SLOW_CHUNKS
-    with (
-        replacing(path) as draft,
-        draft.open("wb") as file,
-        _progress(tidy(path.name), download.count, slow) as advance,
-    ):
-        for chunk in download.chunks:
-            file.write(chunk)
-            advance(1)
+        path = path.resolve()
+        _require_replaceable(path, download.signature)
+    with replacing(path) as draft, draft.open("wb") as file:
+        file.writelines(download.chunks)
 
 
 def _require_replaceable(path: Path, signature: bytes | None) -> None:

@@ -73,8 +73,10 @@ class Session:
 def _opened(files: ExitStack, kind: Kind, value: Any) -> Any:
     if kind not in ("upload", "uploads") or value is None:
         return value
-    from .paths import upload
+    from .paths import matching, upload
 
     if kind == "upload":
         return files.enter_context(upload(value))
-    return [files.enter_context(upload(each)) for each in value] or None
+    return [
+        files.enter_context(upload(path)) for typed in value for path in matching(typed)
+    ] or None

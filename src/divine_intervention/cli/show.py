@@ -8,19 +8,26 @@ from .terminal import say, tell
 
 def reply(shown: Reply[View]) -> None:
     # The Concord's warning bears on how a prayer is judged, so it is read before the dice.
-    before, after = (
-        (shown.warnings, ()) if isinstance(shown.data, PrayedView) else ((), shown.warnings)
-    )
-    for warning in before:
+    if isinstance(shown.data, PrayedView):
+        _warn(shown)
+        _tell(shown)
+    else:
+        _tell(shown)
+        _warn(shown)
+    for tip in shown.tips:
+        say(tip, "accent")
+
+
+def _warn(shown: Reply[View]) -> None:
+    for warning in shown.warnings:
         say(warning, "warn")
+
+
+def _tell(shown: Reply[View]) -> None:
     tell(shown.lines)
     # An action is all told in sentences, and need not load the rest.
     if not shown.public:
         _draw(shown.data)
-    for warning in after:
-        say(warning, "warn")
-    for tip in shown.tips:
-        say(tip, "accent")
 
 
 def _draw(view: View) -> None:

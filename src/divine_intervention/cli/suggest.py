@@ -25,7 +25,7 @@ def _known(field: Field, home: Home, campaign: str | None) -> Iterable[str]:
     match field.suggests:
         case "character":
             status = service.perform_at_home(home, Status(), campaign).data
-            return (each.name for each in status.characters)
+            return (character.name for character in status.characters)
         case "god":
             gods = service.perform_at_home(home, Gods(), campaign).data
             return (god.name for god in gods.gods) if isinstance(gods, PantheonView) else ()

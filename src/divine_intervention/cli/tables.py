@@ -35,13 +35,14 @@ def draw(view: View) -> None:
 
 def _debts(data: DebtsView) -> None:
     say(reports.debts_title(data.debts), "head")
-    columns(row_of(debt_line(each)) for each in data.debts)
+    columns(row_of(debt_line(debt)) for debt in data.debts)
 
 
 def _log(data: LogView) -> None:
     day = None
     for entry in data.log:
-        if day != (day := reports.day_of(entry)):
+        if reports.day_of(entry) != day:
+            day = reports.day_of(entry)
             say(day, "accent")
         first, *details = reports.entry(entry)
         columns([[Cell(entry.time[11:16], "quiet"), Cell(first.text, first.tone)]], 0)
@@ -55,7 +56,7 @@ def _gods(data: PantheonView) -> None:
     titles = ("God", "Needs", "Conditions", "Retribution", "Concerns")
     rows: list[list[Cell | str]] = [
         [
-            f"{'  ' if god.master else ''}{god.name}",
+            f"  {god.name}" if god.master else god.name,
             f"{god.target}+",
             d20_range(god.conditions),
             d20_range(god.retribution),

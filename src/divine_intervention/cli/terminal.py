@@ -4,7 +4,7 @@ import os
 import sys
 import textwrap
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from itertools import takewhile
 from typing import Any, Literal
 from unicodedata import category, east_asian_width
 
@@ -40,35 +40,36 @@ def at_a_terminal() -> bool:
 
 
 def _columns() -> int | None:
-    # On Windows, NUL says that it is a terminal, and then has no size.
-    with suppress(OSError):
-        return os.get_terminal_size().columns or 80 if sys.stdout.isatty() else None
-    return None
+    if not sys.stdout.isatty():
+        return None
+    try:
+        return os.get_terminal_size().columns or 80
+    except OSError:
+        # On Windows, NUL says that it is a terminal, and then has no size.
+        return None
 
 
-def in_colour(err: bool = False) -> bool:
-    stream = sys.stderr if err else sys.stdout
+def in_colour() -> bool:
+    """Click itself leaves colour out of a pipe."""
     # Windows' old console would print the codes themselves.
-    plain = os.environ.get("TERM") == "dumb" or (
-        sys.platform == "win32" and "WT_SESSION" not in os.environ
-    )
-    return stream.isatty() and not (plain or os.environ.get("NO_COLOR"))
+    old_console = sys.platform == "win32" and "WT_SESSION" not in os.environ
+    return not (old_console or os.environ.get("TERM") == "dumb" or os.environ.get("NO_COLOR"))
 
 
-def styled(text: str, tone: Style, err: bool = False) -> str:
+def styled(text: str, tone: Style) -> str:
     text = harmless(text)
-    return click.style(text, **STYLES[tone]) if in_colour(err) and text and STYLES[tone] else text
+    return click.style(text, **STYLES[tone]) if text and STYLES[tone] and in_colour() else text
 
 
 def say(text: str = "", tone: Style = "plain", indent: int = 0, err: bool = False) -> None:
     for line in _wrapped(text, indent):
-        click.echo(" " * indent + styled(line, tone, err) if line else "", err=err)
+        click.echo(" " * indent + styled(line, tone) if line else "", err=err)
 
 
 def width_of(text: str) -> int:
     # wcwidth knows more cases, but takes as long to import as a whole command does to run.
     spacing = (letter for letter in text if category(letter) not in ("Mn", "Me", "Cf"))
-    return sum(1 + (east_asian_width(letter) in "WF") for letter in spacing)
+    return sum(2 if east_asian_width(letter) in ("W", "F") else 1 for letter in spacing)
 
 
 def _wrapped(text: str, indent: int) -> list[str]:
@@ -109,19 +110,24 @@ def row_of(line: Line) -> list[Cell | str]:
 
 def tell(lines: Sequence[Line], indent: int = 0) -> None:
     """Headlines, with their details beneath and the labels of those in a column."""
-    label_width = 0
+    label_width = _label_width(lines)
     for place, line in enumerate(lines):
-        if line.tone == "head" or not place:
-            details = lines[place + (line.tone == "head") :]
-            end = next((at for at, each in enumerate(details) if each.tone == "head"), None)
-            label_width = max((width_of(each.label) for each in details[:end]), default=0)
         if line.tone == "head":
+            label_width = _label_width(lines[place + 1 :])
             say(line.text, "head", indent)
         elif line.tone == "story":
-            say("\n" * bool(place) + str(line), line.tone, indent)
+            if place:
+                say()
+            say(str(line), line.tone, indent)
         elif line.label and label_width <= 40:
             label = line.label + " " * (label_width - width_of(line.label))
             tone = line.tone if line.tone in ("struck", "quiet") else "plain"
             columns([[Cell(label, tone), Cell(line.text, line.tone)]], indent + 2)
         else:
             say(str(line), line.tone, indent + 2)
+
+
+def _label_width(lines: Sequence[Line]) -> int:
+    """Of the widest label before the next headline."""
+    details = takewhile(lambda line: line.tone != "head", lines)
+    return max((width_of(line.label) for line in details), default=0)

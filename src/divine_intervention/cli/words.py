@@ -29,8 +29,10 @@ def split(line: str) -> list[str]:
         text = part[part.lastgroup or 0]
         if part.lastgroup == "open":
             raise Refusal("invalid", f"The quote at character {part.start() + 1} is never closed.")
+        if part.lastgroup == "double":
+            text = text.replace('\\"', '"')
         if part.lastgroup != "gap":
-            word = (word or "") + (text.replace('\\"', '"') if part.lastgroup == "double" else text)
+            word = (word or "") + text
         elif word is not None:
             words.append(word)
             word = None
