@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from divine_intervention.bot import campaign
-from divine_intervention.storage import links
+from divine_intervention.storage import discord_links
 from divine_intervention.storage.home import Home
 from tests.bot.club import Club, labels, whispered
 
@@ -55,7 +55,7 @@ async def test_starting_is_limited_even_after_unlinking(empty, monkeypatch, limi
 
 async def test_a_code_links_once_and_is_stored_only_as_a_hash(empty, divine, divine_home):
     code = divine("new Old", "add Tam", "link")["code"]
-    stored = (divine_home / links.FILE).read_bytes()
+    stored = (divine_home / discord_links.FILE).read_bytes()
     assert code.encode() not in stored and code.replace("-", "").encode() not in stored
     assert "wrong, used" in whispered(await empty.by(empty.stranger, "campaign link", code="Old"))
 
@@ -67,7 +67,7 @@ async def test_a_code_links_once_and_is_stored_only_as_a_hash(empty, divine, div
 
 async def test_an_expired_or_replaced_code_links_nothing(empty, divine, monkeypatch):
     replaced = divine("new Old", "link")["code"]
-    monkeypatch.setattr(links, "CODE_MINUTES", 0)
+    monkeypatch.setattr(discord_links, "CODE_MINUTES", 0)
     for code in (replaced, divine("link Old")["code"]):
         assert "out of date" in whispered(await empty.run("campaign link", code=code))
 
@@ -101,7 +101,7 @@ async def test_a_campaign_remade_under_its_name_inherits_nothing(empty, divine, 
 async def test_links_and_seats_stay_out_of_exports(club, host, tmp_path):
     host(f'export "{tmp_path / "out.jsonl"}"')
     text = (tmp_path / "out.jsonl").read_text()
-    with links.opened(Home()) as book:
+    with discord_links.opened(Home()) as book:
         (link,) = book.every()
     assert "Rannos" in text
     assert not any(str(each) in text for each in (link.mark, link.gm, link.channel, club.ann.id))
@@ -122,7 +122,7 @@ async def test_unlinking_keeps_the_campaign_for_its_gm_alone(club):
 
 
 def linked_channels():
-    with links.opened(Home()) as book:
+    with discord_links.opened(Home()) as book:
         return [link.channel for link in book.every()]
 
 
@@ -200,9 +200,9 @@ async def test_the_gm_can_hand_over(club):
 
 
 def test_a_newer_or_damaged_links_file_is_refused_and_left_alone(table, divine_home):
-    path = divine_home / links.FILE
+    path = divine_home / discord_links.FILE
     with closing(sqlite3.connect(path)) as db:
-        db.execute(f"PRAGMA user_version = {links.FORMAT + 1}")
+        db.execute(f"PRAGMA user_version = {discord_links.FORMAT + 1}")
     assert table.refused("link") == "newer_format"
     path.write_bytes(b"not a database" * 100)
     assert table.refused("link") == "damaged"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from divine_intervention.storage import links
+from divine_intervention.storage import discord_links
+from divine_intervention.storage.discord_links import ChannelLink
 from divine_intervention.storage.home import Home
-from divine_intervention.storage.links import ChannelLink
 
 HOSTS = ChannelLink("a", "Thursday", "Thursday", 1, 10, 7)
 STARTED = ChannelLink("b", "Friday (Discord 1f)", "Friday", 1, 11, 7, starter=7)
@@ -17,7 +17,7 @@ def folder(tmp_path):
 
 @pytest.fixture
 def code(folder):
-    with links.opened(folder, writing=True) as book:
+    with discord_links.opened(folder, writing=True) as book:
         for link in (HOSTS, STARTED):
             book.save(link)
             book.seat(link.mark, 8, 1)
@@ -25,9 +25,9 @@ def code(folder):
 
 
 def test_a_link_and_its_code_follow_a_rename(folder, code):
-    links.renamed(folder, "a", "Monday")
-    links.renamed(folder, "b", "Sunday")
-    with links.opened(folder, writing=True) as book:
+    discord_links.renamed(folder, "a", "Monday")
+    discord_links.renamed(folder, "b", "Sunday")
+    with discord_links.opened(folder, writing=True) as book:
         assert [(each.campaign, each.title) for each in book.every()] == [
             ("Monday", "Monday"),
             ("Sunday", "Friday"),
@@ -36,14 +36,14 @@ def test_a_link_and_its_code_follow_a_rename(folder, code):
 
 
 def test_a_link_its_seats_and_its_code_end_with_the_campaign(folder, code):
-    links.ended(folder, "a")
-    with links.opened(folder, writing=True) as book:
+    discord_links.ended(folder, "a")
+    with discord_links.opened(folder, writing=True) as book:
         assert book.every() == [STARTED]
         assert (book.seats("a"), book.seats("b")) == ({}, {8: 1})
         assert book.redeem(code) is None
 
 
 def test_a_home_without_a_bot_gets_no_file_of_links(folder):
-    links.renamed(folder, "a", "Monday")
-    links.ended(folder, "a")
+    discord_links.renamed(folder, "a", "Monday")
+    discord_links.ended(folder, "a")
     assert not list(folder.folder.iterdir())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from divine_intervention.storage import links
+from divine_intervention.storage import discord_links
 from tests.bot.club import labels, whispered
 
 SAVE = {"title": "Lars makes a Dexterity Save!", "description": "**DC 15**\n1d20 (7) + 4 = `11`"}
@@ -136,7 +136,7 @@ async def test_the_bots_own_roll_is_not_entered_again(club):
 
 
 async def test_only_the_latest_buttons_are_kept(club, host, avrae, monkeypatch):
-    monkeypatch.setattr(links, "KEPT_ARGUMENTS", 1)
+    monkeypatch.setattr(discord_links, "KEPT_ARGUMENTS", 1)
     old, new = [await ask(club, club.bob, await avrae("", SAVE)) for _ in range(2)]
     assert "out of date" in whispered(await club.press(club.bob, old.response, "Reroll it"))
     await club.press(club.bob, new.response, "Reroll it")

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from divine_intervention.bot import news
-from divine_intervention.storage import links
+from divine_intervention.storage import discord_links
 from divine_intervention.storage.home import Home
 from divine_intervention.table import service
 from divine_intervention.table.transaction import Table
@@ -232,7 +232,7 @@ async def test_a_file_of_links_in_format_1_keeps_its_seats_and_buttons(club, hos
     await club.run("damage", who="Lars", expression="50")
     message = await club.spend(club.bob, club.last, "Reroll the paper")
     # That release put a verdict's arguments in another order, and had two tables fewer.
-    with closing(sqlite3.connect(divine_home / links.FILE)) as db:
+    with closing(sqlite3.connect(divine_home / discord_links.FILE)) as db:
         old = "replace(buttons, 'verdict=failure|roll=1|stamp=1', 'roll=1|stamp=1|verdict=failure')"
         assert button(message, "GM: A miss").endswith("verdict=failure|roll=1|stamp=1")
         db.executescript(

@@ -60,7 +60,7 @@ def without_line(number):
         (without_line(3), "bad_file", "line 3"),
         (lambda text: text + text, "bad_file", "after its end"),
         (lambda text: text.replace('"retracts":5', '"retracts":2'), "bad_file", "line 7"),
-        (lambda text: text.replace('"format":2', '"format":3'), "newer_format", "format 3"),
+        (lambda text: text.replace('"format":3', '"format":99'), "newer_format", "format 99"),
         (lambda text: text.replace('"joined"', '"ascended"'), "bad_file", "changed"),
         (lambda text: "Name,Level\nRannos,5\n", "bad_file", "not an export"),
         (lambda text: "[" * 100_000, "bad_file", "not an export"),

@@ -32,7 +32,7 @@ SPOILERS = {
     "another program's": (foreign_database, "bad_file", "not a campaign"),
     "cut at a page": (cut(8192), "damaged", "damaged"),
     "cut in the last page": (cut(-100), "damaged", "cut short"),
-    "newer": (lambda path: sql(path, "PRAGMA user_version = 3"), "newer_format", "format 3"),
+    "newer": (lambda path: sql(path, "PRAGMA user_version = 99"), "newer_format", "format 99"),
     "bad tag": (with_events('[{"event": "ascended"}]'), "damaged", "action 3"),
     "garbled event": (with_events('[{"event": "joi'), "damaged", "action 3"),
     "senseless event": (

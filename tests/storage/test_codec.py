@@ -103,7 +103,7 @@ def test_format_1_is_upgraded_by_its_first_write_and_by_nothing_less(divine, old
         open_meanwhile.run("status")
         divine("grant Lars")
         assert open_meanwhile.run("log").data["log"][-1]["action"] == 52
-    assert (pragma(old, "user_version"), pragma(old, "journal_mode")) == (2, "delete")
+    assert (pragma(old, "user_version"), pragma(old, "journal_mode")) == (3, "delete")
     assert [each.name for each in old.parent.glob("old.*")] == ["old.sqlite"]
 
 

@@ -10,9 +10,9 @@ import pytest
 from divine_intervention import Campaign, Refusal
 from divine_intervention.cli.play import play_line
 from divine_intervention.cli.session import Session
-from divine_intervention.storage import disk, links
+from divine_intervention.storage import discord_links, disk
+from divine_intervention.storage.discord_links import ChannelLink
 from divine_intervention.storage.home import Home
-from divine_intervention.storage.links import ChannelLink
 
 
 @pytest.fixture(params=["here", "windows"])
@@ -22,13 +22,13 @@ def system(request):
 
 
 def link(name):
-    mark = links.marked(Home(), name)
-    with links.opened(Home(), writing=True) as book:
+    mark = discord_links.marked(Home(), name)
+    with discord_links.opened(Home(), writing=True) as book:
         book.save(ChannelLink(mark, name, name, 1, 2, 3))
 
 
 def linked():
-    with links.opened(Home()) as book:
+    with discord_links.opened(Home()) as book:
         return [each.campaign for each in book.every()]
 
 

@@ -86,7 +86,7 @@ def dying_at(function, *words):
     """Run a command in a process that is killed as it first calls this function of the log's."""
     module, name = function.split(".")
     script = (
-        f"import os, runpy; from divine_intervention.log import {module}; "
+        f"import os, runpy; from divine_intervention.storage import {module}; "
         f"{module}.{name} = lambda *_: os._exit(9); "
         "runpy.run_module('divine_intervention', run_name='__main__')"
     )

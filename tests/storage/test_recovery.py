@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from divine_intervention import Campaign
-from divine_intervention.storage import links
+from divine_intervention.storage import discord_links
 from divine_intervention.storage.home import Home
 from divine_intervention.table.transaction import Table
 
@@ -82,7 +82,7 @@ def test_it_comes_back_though_nothing_was_written_since_it_was_made(divine, made
 def test_it_can_take_the_broken_ones_place_with_the_seats_that_stood(table, path, mishap):
     revoked = table("invite --gm")["token"]
     older = path.read_bytes()
-    kept, mark = table("invite Rannos --label phone")["token"], links.marked(Home(), "test")
+    kept, mark = table("invite Rannos --label phone")["token"], discord_links.marked(Home(), "test")
     table("revoke --gm", "grant Rannos")
     MISHAPS[mishap](path, older)
     broken = [path.read_bytes()] if path.exists() else []
@@ -90,7 +90,7 @@ def test_it_can_take_the_broken_ones_place_with_the_seats_that_stood(table, path
     assert [each.read_bytes() for each in record_of(path).parent.glob("*.aside")] == broken
     assert (opens("test", kept), opens("test", revoked)) == (True, False)
     assert [seat["label"] for seat in table("seats")["seats"]] == ["phone"]
-    assert links.is_there(Home(), "test", mark)
+    assert discord_links.is_there(Home(), "test", mark)
     assert (Home().names(), table("check")["actions"]) == (["test"], 4)
 
 
@@ -107,13 +107,13 @@ def test_seats_are_not_given_back_if_a_later_change_to_them_is_lost(table, path)
 def test_going_back_in_place_keeps_what_came_after_and_drops_later_characters_seats(table, path):
     table("add Lars")
     tokens = [table(f"invite {who}")["token"] for who in ("Rannos", "Lars")]
-    mark = links.marked(Home(), "test")
-    with links.opened(Home(), writing=True) as book:
+    mark = discord_links.marked(Home(), "test")
+    with discord_links.opened(Home(), writing=True) as book:
         book.seat(mark, 71, 1)
         book.seat(mark, 72, 2)
     assert table("recover --backup 1 --replace")["actions"] == 2
     assert [opens("test", token) for token in tokens] == [True, False]
-    with links.opened(Home()) as book:
+    with discord_links.opened(Home()) as book:
         assert book.seats(mark) == {71: 1}
     assert table("add Mira", "check")["actions"] == 3
     assert table('recover "test (replaced 1)"')["actions"] == 4
@@ -188,7 +188,7 @@ def test_the_list_says_how_each_is_and_backups_need_no_sound_file(divine, divine
         divine("add Lars")
         if name in ("cut", "older"):
             MISHAPS[name.replace("older", "older copy")](divine_home / f"{name}.sqlite", older)
-    sql(divine_home / "later.sqlite", "PRAGMA user_version = 3")
+    sql(divine_home / "later.sqlite", "PRAGMA user_version = 99")
     (divine_home / "missing.sqlite").unlink()
     found = divine("delete deleted", "campaigns")
     assert [[each["health"] for each in found[part]] for part in ("campaigns", "gone")] == [

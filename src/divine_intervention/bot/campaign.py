@@ -6,9 +6,9 @@ import secrets
 from ..rules import names
 from ..rules.refusals import Refusal
 from ..rules.structs import replace
-from ..storage import links
+from ..storage import discord_links
+from ..storage.discord_links import ChannelLink, Links
 from ..storage.home import Home
-from ..storage.links import ChannelLink, Links
 from ..table.commands.setup import New, begin
 from ..table.execution import local_time
 from ..table.seats import ONLOOKER, Seat, forbidden
@@ -41,7 +41,7 @@ def run(home: Home, request: Request, session: Session | None) -> Answer:
                 f"{session.link.title} already plays in this channel. "
                 "Use another channel, or free this one with /campaign unlink.",
             )
-        with links.opened(home, writing=True) as linked:
+        with discord_links.opened(home, writing=True) as linked:
             if action == "link":
                 return _link(home, linked, request, given["code"])
             return _start(home, linked, request, New(**given))
@@ -53,7 +53,7 @@ def run(home: Home, request: Request, session: Session | None) -> Answer:
         raise forbidden(f"Only the GM can use /{request.command}. Ask them.")
     if action == "seat":
         return _seat(home, session, int(given["member"]), given["character"])
-    with links.opened(home, writing=True) as linked:
+    with discord_links.opened(home, writing=True) as linked:
         change = _unseat if action == "unseat" else _hand_over
         return change(linked, session.link, int(given["member"]))
 
@@ -66,7 +66,7 @@ def _told(member: int, text: str, *more: Line, headline: str = "") -> Answer:
 def _bring(home: Home, linked: Links, link: ChannelLink) -> None:
     """The channel hears what happens from now on, and none of the past."""
     linked.save(link)
-    linked.tell(link.mark, links.head_of(home, link.campaign))
+    linked.tell(link.mark, discord_links.head_of(home, link.campaign))
 
 
 def _start(home: Home, linked: Links, request: Request, new: New) -> Answer:
@@ -74,7 +74,11 @@ def _start(home: Home, linked: Links, request: Request, new: New) -> Answer:
     kept = [link for link in linked.every() if link.campaign in there]
     for old in kept:
         own = (old.server, old.gm) == (request.server, request.user)
-        if own and names.same(old.title, title) and links.is_there(home, old.campaign, old.mark):
+        if (
+            own
+            and names.same(old.title, title)
+            and discord_links.is_there(home, old.campaign, old.mark)
+        ):
             if old.channel:
                 raise Refusal(
                     "name_taken",
@@ -88,7 +92,7 @@ def _start(home: Home, linked: Links, request: Request, new: New) -> Answer:
     plain = " ".join(re.findall(r"\w+", title))[:40].strip()
     name = f"{plain} (Discord {secrets.token_hex(4)})".strip()
     begin(home, name, new.game, local_time().isoformat(timespec="seconds"), new.choices)
-    mark, user = links.marked(home, name), request.user
+    mark, user = discord_links.marked(home, name), request.user
     _bring(
         home, linked, ChannelLink(mark, name, title, request.server, request.channel, user, user)
     )
@@ -112,7 +116,7 @@ def _require_room(started: list[ChannelLink], request: Request) -> None:
 
 def _link(home: Home, linked: Links, request: Request, code: str) -> Answer:
     found = linked.redeem(code)
-    if found is None or not links.is_there(home, *found):
+    if found is None or not discord_links.is_there(home, *found):
         raise forbidden(
             "That code is wrong, used or out of date. The host can make another with divine link."
         )
@@ -132,7 +136,7 @@ def _seat(home: Home, session: Session, member: int, character: str) -> Answer:
     if member == session.link.gm:
         raise Refusal("invalid", "The GM needs no seat, and can already act for any character.")
     seat = session.table.seat_of(character)
-    with links.opened(home, writing=True) as linked:
+    with discord_links.opened(home, writing=True) as linked:
         linked.seat(session.link.mark, member, seat.number)
     return _told(member, f"now plays {session.status(seat).seat.who}")
 
@@ -151,7 +155,7 @@ def _hand_over(linked: Links, link: ChannelLink, member: int) -> Answer:
 
 def _seats(home: Home, session: Session) -> Answer:
     link = session.link
-    with links.opened(home) as linked:
+    with discord_links.opened(home) as linked:
         seats = linked.seats(link.mark)
     plays = {user: session.status(Seat(character=id)).seat.who for user, id in seats.items()}
     lines = [head(link.title), Line("the GM", label=f"<@{link.gm}>")]
@@ -165,7 +169,7 @@ def _seats(home: Home, session: Session) -> Answer:
 
 def unlink(home: Home, request: Request) -> Answer:
     """Opens no campaign, so that a damaged one cannot hold its channel."""
-    with links.opened(home, writing=True) as linked:
+    with discord_links.opened(home, writing=True) as linked:
         link = linked.in_channel(request.channel)
         if link is None:
             raise no_campaign()

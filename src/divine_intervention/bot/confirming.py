@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from ..rules.structs import replace
-from ..storage import links
+from ..storage import discord_links
 from ..storage.home import Home
 from ..table.text.line import Line
 from . import custom_ids
@@ -43,7 +43,7 @@ def ask(
 
 def resumed(home: Home, request: Request) -> Request:
     """The request that a press lets go on, as if its presser had typed it."""
-    with links.opened(home) as linked:
+    with discord_links.opened(home) as linked:
         link = linked.in_channel(request.channel)
     if link is None:
         raise custom_ids.stale()

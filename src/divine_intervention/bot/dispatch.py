@@ -5,7 +5,7 @@ from contextlib import suppress
 from ..rules.dice import Roller
 from ..rules.refusals import Refusal
 from ..rules.structs import replace
-from ..storage import links
+from ..storage import discord_links
 from ..storage.home import Home
 from ..table import access, registry, service
 from ..table.catalog import binding
@@ -31,7 +31,7 @@ class Dispatcher:
     def meant(self, request: Request) -> Request:
         """What a press stands for, if it is in a direct message or lets a command go on."""
         if not request.server:
-            with links.opened(self.home) as linked:
+            with discord_links.opened(self.home) as linked:
                 found = (x for x in linked.every() if custom_ids.tag_of(x.mark) == request.tag)
                 link = next(found, None)
             if link is None or link.channel is None or link.gm != request.user:

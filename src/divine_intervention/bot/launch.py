@@ -9,7 +9,7 @@ import aiohttp
 import discord
 
 from ..rules.refusals import Refusal
-from ..storage import links
+from ..storage import discord_links
 from ..storage.home import Home
 from . import fault_log
 from .client import Bot
@@ -87,7 +87,7 @@ async def _serve(home: Home, token: str, welcome: Welcome) -> None:
 
 
 def _check_links(home: Home) -> None:
-    with links.opened(home):
+    with discord_links.opened(home):
         pass
 
 

@@ -9,7 +9,7 @@ from hashlib import sha256
 import msgspec
 
 from ..rules.structs import replace
-from ..storage import links
+from ..storage import discord_links
 from ..storage.home import Home
 from ..table.commands.news import News
 from ..table.text.line import Line, count
@@ -29,12 +29,12 @@ _ROOM = MESSAGE - 500
 def told(session: Session) -> int:
     """The last action that the channel has heard of, or the latest if that was never noted."""
     home, mark, head = session.table.home, session.link.mark, session.table.head()
-    with links.opened(home) as linked:
+    with discord_links.opened(home) as linked:
         noted = linked.told(mark)
     if noted is not None:
         # An older copy of the file may be standing in for it.
         return min(noted, head)
-    with links.opened(home, writing=True) as linked:
+    with discord_links.opened(home, writing=True) as linked:
         linked.tell(mark, head)
     return head
 
@@ -144,7 +144,7 @@ def _with_call(message: Message, due: list[Press], news: NewsView, gm: int | Non
 
 def posted(home: Home, channel: int) -> dict[int, list[Button]]:
     """The buttons that the channel's messages still carry."""
-    with links.opened(home) as linked:
+    with discord_links.opened(home) as linked:
         posts = linked.posts(channel)
     return {id: msgspec.json.decode(data, type=list[Button]) for id, data in posts.items()}
 
@@ -158,7 +158,7 @@ def spent(posts: dict[int, list[Button]], live: set[frozenset[str]]) -> dict[int
 def remember(home: Home, channel: int, answer: Answer, receipt: Receipt) -> None:
     """Note how far the channel has been told, and which buttons its messages now carry."""
     up_to = receipt.up_to if receipt.failure else answer.head
-    with links.opened(home, writing=True) as linked:
+    with discord_links.opened(home, writing=True) as linked:
         if answer.mark and up_to:
             linked.tell(answer.mark, up_to)
         for message, shown in (receipt.posts | answer.tidy).items():

@@ -11,9 +11,9 @@ from msgspec import Struct
 
 from ..rules.refusals import Refusal
 from ..rules.structs import replace
-from ..storage import links
+from ..storage import discord_links
+from ..storage.discord_links import ChannelLink
 from ..storage.home import Home
-from ..storage.links import ChannelLink
 from ..table.seats import ONLOOKER
 from . import news
 from .delivery import Channel, is_deleted, send_direct
@@ -139,12 +139,12 @@ class Relay:
 
 
 def _linked(home: Home) -> list[ChannelLink]:
-    with links.opened(home) as linked:
+    with discord_links.opened(home) as linked:
         return linked.every()
 
 
 def _unlink(home: Home, channel: int) -> None:
-    with links.opened(home, writing=True) as linked:
+    with discord_links.opened(home, writing=True) as linked:
         if link := linked.in_channel(channel):
             linked.save(replace(link, channel=None))
         for message in linked.posts(channel):
@@ -152,7 +152,7 @@ def _unlink(home: Home, channel: int) -> None:
 
 
 def _pending(home: Home, channel: int) -> Answer | None:
-    with links.opened(home) as linked:
+    with discord_links.opened(home) as linked:
         link = linked.in_channel(channel)
     if link is None:
         return None

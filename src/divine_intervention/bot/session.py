@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from ..rules.dice import Roller
 from ..rules.refusals import Refusal
-from ..storage import links
+from ..storage import discord_links
+from ..storage.discord_links import ChannelLink
 from ..storage.home import Home
-from ..storage.links import ChannelLink
 from ..table.commands.status import Status
 from ..table.execution import system_roller
 from ..table.seats import GM, Seat
@@ -39,7 +39,7 @@ class Session(Struct, frozen=True):
         shown = list({press.id(self.tag): press for press in presses}.items())[:MOST]
         encoded = (custom_ids.encode(self.tag, p.command, p.arguments, p.apart) for _, p in shown)
         if kept := {id: arguments for id, arguments in encoded if arguments}:
-            with links.opened(self.table.home, writing=True) as linked:
+            with discord_links.opened(self.table.home, writing=True) as linked:
                 for id, arguments in kept.items():
                     key = custom_ids.key_in(custom_ids.decode(id)[2]) or ""
                     linked.keep_arguments(self.link.mark, key, msgspec.json.encode(arguments))
@@ -54,7 +54,7 @@ class Session(Struct, frozen=True):
 
 
 def kept_arguments(home: Home, mark: str, key: str) -> Arguments:
-    with links.opened(home) as linked:
+    with discord_links.opened(home) as linked:
         kept = linked.arguments(mark, key)
     if kept is None:
         raise custom_ids.stale()
@@ -73,7 +73,7 @@ def no_campaign() -> Refusal:
 def open_session(
     home: Home, request: Request, roller: Roller = system_roller
 ) -> Iterator[Session | None]:
-    with links.opened(home) as linked:
+    with discord_links.opened(home) as linked:
         link = linked.in_channel(request.channel)
         character = linked.seats(link.mark).get(request.user) if link else None
     if link is None or link.server != request.server:
@@ -94,4 +94,6 @@ def open_linked(
         yield None
         return
     with Table(home, link.campaign, roller) as table:
-        yield Session(link, table, seat) if links.mark_of(table.store) == link.mark else None
+        yield (
+            Session(link, table, seat) if discord_links.mark_of(table.store) == link.mark else None
+        )

@@ -15,7 +15,7 @@ from ..rules.games import GAMES
 from ..rules.structs import replace
 from .action import Action
 
-FORMAT = 2
+FORMAT = 3
 # No checksum is negative, so a row that has this stays damaged.
 _SPOILT = -1
 _FORMAT_1_COLUMNS = 6

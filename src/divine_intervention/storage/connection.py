@@ -89,7 +89,7 @@ class Connection:
                     self._db.execute("ROLLBACK")
                 # An open file cannot be moved on Windows. Format 1 cannot leave its write-ahead
                 # log while it is open, and a read-only file may become writable.
-                if disk.WINDOWS or not self.writable or self.format != codec.FORMAT:
+                if disk.WINDOWS or not self.writable or self.format == 1:
                     self._disconnect()
 
     @contextmanager

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ..rules.refusals import Code, Refusal
-from . import codec, faults, history, record
+from . import faults, history, record
 from .home import Home
 from .store import Store
 
@@ -64,7 +64,7 @@ def check(store: Store) -> Findings:
             )
         whole = _record_is_whole(store)
     # A file of format 1 gets its second record with its first write.
-    mend = not whole and store.writable and store.format == codec.FORMAT
+    mend = not whole and store.writable and store.format > 1
     if mend or wrong:
         with store.writing():
             if wrong:

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from ..rules.refusals import Refusal
-from . import disk, faults, layout, links, record
+from . import discord_links, disk, faults, layout, record
 from .home import Home, require_fit
 from .store import Remains, Store
 
@@ -49,7 +49,7 @@ def rename(home: Home, old: str, new: str) -> list[str]:
         if chosen:
             home.choose(new)
     try:
-        links.renamed(home, mark, new)
+        discord_links.renamed(home, mark, new)
     except Refusal:
         return ["Its Discord link could not follow. Link it again."]
     return []
@@ -86,7 +86,7 @@ def delete(home: Home, name: str) -> str:
         (folder / layout.DELETED).touch()
     # A link whose campaign is gone does nothing, and a recovered one never has this mark.
     with suppress(Refusal):
-        links.ended(home, mark)
+        discord_links.ended(home, mark)
     return found
 
 

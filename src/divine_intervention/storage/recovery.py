@@ -8,7 +8,19 @@ from msgspec.structs import astuple
 
 from ..rules import structs
 from ..rules.refusals import Refusal
-from . import backups, codec, disk, faults, history, layout, links, moving, record, salvage
+from . import (
+    backups,
+    codec,
+    discord_links,
+    disk,
+    faults,
+    history,
+    layout,
+    moving,
+    record,
+    replies,
+    salvage,
+)
 from .codec import Row
 from .home import Home
 from .record import Seating
@@ -46,7 +58,8 @@ def recover(home: Home, old: str, new: str, backup: Path | None, replace: bool) 
             seating = (replace and found.seating) or Seating()
             if not backup and not recovered.lost:
                 # So that a page which asks again is not obeyed twice.
-                draft.db.executemany("REPLACE INTO replies VALUES (?, ?, ?)", found.replies)
+                for reply in found.replies:
+                    replies.keep(draft, reply)
             seats = _seat(draft, seating, found.revision + 1, present)
             with home.locked():
                 if not replace:
@@ -102,8 +115,8 @@ def _seat(draft: Draft, seating: Seating, revision: int, present: set[int]) -> i
 
 
 def _unseat_strangers(home: Home, mark: str | None, present: set[int]) -> None:
-    if mark and (home.folder / links.FILE).exists():
-        with links.opened(home, writing=True) as book:
+    if mark and (home.folder / discord_links.FILE).exists():
+        with discord_links.opened(home, writing=True) as book:
             for user, character in book.seats(mark).items():
                 if character not in present:
                     book.unseat(mark, user)

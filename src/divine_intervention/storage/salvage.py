@@ -4,19 +4,16 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-import msgspec
-
 from ..rules.refusals import Refusal
-from . import backups, codec, faults, layout, record
+from . import backups, codec, faults, layout, record, replies
 from .codec import Row
 from .home import Home
 from .record import Seating
+from .replies import KeptReply
 from .store import Remains
 
 # How many unreadable places to step over in one file.
 _TRIES = 2000
-
-KeptReply = tuple[int, str, bytes]
 
 
 class Found:
@@ -105,5 +102,4 @@ def _read_the_rest(found: Found, path: Path) -> None:
         revision = file.revision()
         if revision > found.revision or (revision == found.revision and not found.seating):
             found.revision, found.seating = revision, file.seating()
-        replies = file.db.execute("SELECT seat, key, CAST(reply AS BLOB) FROM replies").fetchall()
-        found.replies = msgspec.convert(replies, list[KeptReply])
+        found.replies = replies.listed(file)

@@ -53,8 +53,9 @@ _FORMAT_2 = (
         for table in ("seats", "mark")
         for change in ("INSERT", "DELETE")
     ),
-    "PRAGMA user_version = 2",
 )
+
+_FORMAT_3 = ("ALTER TABLE replies ADD request TEXT",)
 
 
 def upgrade(db: sqlite3.Connection, format: int) -> None:
@@ -73,3 +74,7 @@ def upgrade(db: sqlite3.Connection, format: int) -> None:
         for statement in _FORMAT_2:
             db.execute(statement)
         db.executemany("UPDATE actions SET checksum = ? WHERE seq = ?", checksums)
+    if format < 3:
+        for statement in _FORMAT_3:
+            db.execute(statement)
+    db.execute(f"PRAGMA user_version = {codec.FORMAT}")

@@ -47,7 +47,7 @@ class Store(Actions):
     @contextmanager
     def writing(self, *, wait: bool = True) -> Iterator[None]:
         self.warnings = []
-        if self.format < codec.FORMAT:
+        if self.format == 1:
             # A later version's is refused before anything is changed.
             with self.reading(wait=wait):
                 for _ in self.entries():
@@ -154,14 +154,6 @@ class Store(Actions):
                     yield Entry(codec.FORMAT, Position(row.seq, row.checksum, after.revision), row)
         if self.revision() != after.revision:
             yield Entry(codec.FORMAT, self.position(), seating=self.seating())
-
-    def reply(self, seat: int, key: str) -> bytes | None:
-        query = "SELECT CAST(reply AS BLOB) FROM replies WHERE seat = ? AND key = ?"
-        found: bytes | None = self.value(query, seat, key)
-        return found
-
-    def keep_reply(self, seat: int, key: str, reply: bytes) -> None:
-        self.db.execute("INSERT INTO replies VALUES (?, ?, ?)", (seat, key, reply))
 
     def revision(self) -> int:
         found = self.value("SELECT revision FROM seating") if self.format > 1 else 0

@@ -15,10 +15,11 @@ from ..rules.names import harmless, same, unknown
 from ..rules.refusals import Refusal
 from ..rules.state import State
 from ..rules.structs import replace
-from ..storage import backups, codec, faults, history, seats
+from ..storage import backups, codec, faults, history, replies, seats
 from ..storage.action import Action
 from ..storage.history import Present
 from ..storage.home import Home
+from ..storage.replies import KeptReply
 from ..storage.seats import SeatToken
 from ..storage.store import Store
 from . import access
@@ -156,10 +157,10 @@ class Table:
         _require_plain(key)
         with self.lock, self.store.writing():
             self._require_held(held)
-            first = self.store.reply(seat.number, key)
+            first = replies.find(self.store, seat.number, key)
             if first is None:
-                self.store.keep_reply(seat.number, key, _VOID)
-            return repeated(first) if first else None
+                replies.keep(self.store, KeptReply(seat.number, key, _VOID))
+            return repeated(first.reply) if first and first.reply else None
 
     def _read(self, command: Command, seat: Seat, held: SeatToken | None) -> Reply[View]:
         """It is worked out with the table unlocked, so however long it takes, nobody waits."""
@@ -195,20 +196,20 @@ class Table:
                 self._catch_up()
         with self.store.writing():
             self._require_held(held)
-            first = self.store.reply(seat.number, key) if key else None
-            if first == _VOID:
+            first = replies.find(self.store, seat.number, key) if key else None
+            if first and first.reply == _VOID:
                 raise Refusal(
                     "stale_roll", "That came too late, and was given up. Nothing was done."
                 )
             if first:
-                return repeated(first)
+                return repeated(first.reply)
             present = self._catch_up()
             context = self._context(command, seat, present.state, self.store)
             reply = decide(command, context)
             if action := _action(present.head + 1, command, context):
                 self.store.append(action)
                 if key:
-                    self.store.keep_reply(seat.number, key, reply.stored())
+                    replies.keep(self.store, KeptReply(seat.number, key, reply.stored()))
                 if action.retracts is None and action.redoes is None:
                     present = present.after(context.state)
             history.save(self.store, present.due)

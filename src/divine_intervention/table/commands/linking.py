@@ -24,22 +24,21 @@ class LinkCode(Command, frozen=True):
     campaign: Annotated[str | None, CAMPAIGN] = None
 
     def run(self, context: Context) -> Reply[CodeView]:
-        from ...storage import links
+        from ...storage import discord_links
 
         if self.campaign is None:
             raise no_campaign()
         name = context.home.path(self.campaign).stem
-        mark = links.marked(context.home, name)
-        with links.opened(context.home, writing=True) as book:
+        mark = discord_links.marked(context.home, name)
+        with discord_links.opened(context.home, writing=True) as book:
             code = book.issue(name, mark)
+        minutes = discord_links.CODE_MINUTES
         return Reply(
-            CodeView(code, links.CODE_MINUTES),
+            CodeView(code, minutes),
             [
                 head(f"To play {name} in a Discord channel, its GM types there:"),
                 Line(f"/campaign link code:{code}"),
-                Line(
-                    f"It works once, within {links.CODE_MINUTES} minutes. Give it only to the GM."
-                ),
+                Line(f"It works once, within {minutes} minutes. Give it only to the GM."),
             ],
             tips=["The bot must be running: divine bot"],
         )
