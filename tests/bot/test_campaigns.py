@@ -176,7 +176,7 @@ async def test_a_button_never_acts_on_the_channels_next_campaign(club):
 
 
 async def test_only_the_gm_seats_and_only_on_a_pc(club, host):
-    host("add Priest --npc casual")
+    host("add Priest --npc casual --no-hidden")
     own = await club.by(club.stranger, "campaign seat", member=club.stranger, character="Lars")
     assert "Only the GM" in whispered(own)
     assert "Only the GM" in whispered(await club.by(club.ann, "campaign gm", member=club.ann))

@@ -78,7 +78,7 @@ async def test_one_of_several_dice_is_picked(club, host, avrae):
 
 
 async def test_the_gm_picks_who_pays(club, host, avrae):
-    host("add Priest --npc devout --level 8 --dice 4")
+    host("add Priest --npc devout --no-hidden --level 8 --dice 4")
     asked = await ask(club, club.gm, await avrae("", SAVE))
     assert labels(asked.response) == [
         "Lars: Reroll it · 1 point + XP",

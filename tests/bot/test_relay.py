@@ -95,7 +95,7 @@ async def test_a_redo_is_told_as_one_from_either_side(club, host):
 
 
 async def test_secrets_and_their_undoing_are_not_told(club, host):
-    host("pray Lars --to Peoni --dice 20,1", "add Priest --npc casual --hp 777")
+    host("pray Lars --to Peoni --dice 20,1", "add Priest --npc casual --no-hidden --hp 777")
     await club.relay()
     assert "Conditional: help comes from Peoni" in club.last.content
     heard = len(club.heard)

@@ -81,7 +81,7 @@ async def test_the_player_chooses_among_two_d20s(club):
 
 
 async def test_the_gm_is_asked_who_pays(club, host):
-    host("add Priest --npc devout --level 8 --dice 4")
+    host("add Priest --npc devout --no-hidden --level 8 --dice 4")
     asked = await club.press(club.gm, await club.ogre_hits(), "Reroll")
     assert whispered(asked).endswith("could become a miss.\n**Who calls on the gods?**")
     assert [label.split(":")[0] for label in labels(asked.response)] == ["Lars", "Priest"]
@@ -152,7 +152,9 @@ async def test_a_reroll_that_no_harm_hangs_on_asks_for_no_verdict(club, host):
 
 
 async def test_an_npcs_harm_puts_no_verdict_in_the_channel(club, host):
-    host("add Priest --npc casual --hp 9", "roll Lars d20 --kind attack --target Priest")
+    host(
+        "add Priest --npc casual --no-hidden --hp 9", "roll Lars d20 --kind attack --target Priest"
+    )
     host("damage Priest 5", "reroll Lars")
     await club.relay()
     assert labels(club.last) == []

@@ -53,7 +53,7 @@ async def test_the_gms_options_are_never_attached_to_a_public_reply(club):
 
 
 async def test_an_npcs_points_make_no_button(club, host):
-    host("edit Lars --points 0", "add Priest --npc devout --level 8 --dice 4")
+    host("edit Lars --points 0", "add Priest --npc devout --no-hidden --level 8 --dice 4")
     assert labels(await club.ogre_hits()) == []
     asked = await club.press(club.gm, (await club.run("status")).response, "Reroll")
     assert labels(asked.response) == ["Priest: Reroll it · 1 point"]

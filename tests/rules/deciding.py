@@ -5,6 +5,7 @@ import pytest
 from divine_intervention.rules import (
     amending,
     amounts,
+    artifacts,
     dates,
     debts,
     dying,
@@ -86,7 +87,14 @@ class Play:
         self.act(roster.edit, self[who], Sheet(name or who, **sheet))
 
     def set(self, option, value):
-        self.act(options.change, OptionSet(option, value))
+        if option == "xp":
+            self.act(options.change_xp, "on" if value else "off")
+        else:
+            self.act(Decision.record, OptionSet(option, value))
+
+    def give(self, name, god, bearer):
+        artifact = artifacts.marked(self.state, name, artifacts.Marks(god))
+        self.act(artifacts.give, artifact, self[bearer])
 
     def roll(self, who, kind, face, vs=10, target=None, expression="d20", **how):
         roller, aim = self.state.combatant(who), target and self.state.combatant(target)

@@ -6,7 +6,6 @@ from divine_intervention.rules import dates, debts, limits, roster
 from divine_intervention.rules.calendars import known
 from divine_intervention.rules.dice import Dice
 from divine_intervention.rules.gods import God
-from divine_intervention.rules.points import balance
 from divine_intervention.rules.prayers import call, ideas, own_gods, pantheon
 from divine_intervention.rules.prayers.call import Call
 from divine_intervention.rules.prayers.own_gods import Design
@@ -62,9 +61,9 @@ def test_a_pledge_binds_only_when_the_gm_says_so(play):
     conditional, countered = (play.pray(CONDITIONAL, pledge="X") for _ in range(2))
     play.counter(countered.id)
     prayers = [heard, conditional, countered, *others]
-    assert [each for each in prayers if debts.pledge_is_unclaimed(play.state, each)] == prayers[:2]
+    assert debts.waiting_pledges(play.state) == prayers[:2]
     play.owe(prayer=heard.id)
-    assert not debts.pledge_is_unclaimed(play.state, heard)
+    assert debts.waiting_pledges(play.state) == [conditional]
 
 
 def test_pleas_are_limited_and_leave_with_their_maker_or_their_god(play):
@@ -134,7 +133,7 @@ def test_a_servant_counts_its_masters_piety_relics_and_worshippers(play):
     play.edit("Ann", god="Morgath", piety=2)
     play.edit("Bob", god="Siem")
     for name, of, bearer in (("Orb", "Morgath", "Ann"), ("Bell", "Siem", "Ann")):
-        play.act(balance.give_artifact, name, of, play[bearer])
+        play.give(name, of, bearer)
     party = play.state.roster
     assert [call.piety(play.state, each, klyss) for each in party] == [2, 0]
     assert [call.relics(play.state, each, klyss) for each in party] == [["Orb"], []]

@@ -19,7 +19,7 @@ def play():
     ("game", "choices", "expected"),
     [
         ("5e", {}, (True, True, True, "xp", False)),
-        ("5e", {"milestones": True, "allies": True}, (True, True, False, "debt", True)),
+        ("5e", {"xp": "off", "allies": True}, (True, True, False, "debt", True)),
         ("5e", {"rules": "points"}, (True, False, True, "xp", False)),
         ("5e", {"rules": "prayers"}, (False, True, True, "xp", False)),
         ("none", {}, (False, True, False, "debt", False)),
@@ -48,7 +48,7 @@ def test_without_xp_no_point_costs_it_and_no_encounter_waits(play, cost, then):
     earlier = play.end()
     play.set("cost", cost)
     play.set("xp", False)
-    assert (play.state.options.cost, refused(play.set, "cost", "xp")) == (then, "switched_off")
+    assert play.state.options.cost == then
     later = play.end()
     play.set("xp", True)
     assert (list(play.state.unpaid), play.state.options.cost) == ([earlier.id], then)

@@ -249,14 +249,14 @@ def test_an_npcs_points(devotion, level, face, points):
 
 def test_an_artifacts_point_goes_last_and_only_to_the_faithful(play):
     play.add("Cy", god="Siem")
-    assert refused(play.act, balance.give_artifact, "Bell", None, play["Cy"]) == "invalid"
-    play.act(balance.give_artifact, "Bell", "Siem", play["Ann"])
+    assert refused(play.give, "Bell", None, "Cy") == "invalid"
+    play.give("Bell", "Siem", "Ann")
     assert balance.points(play.state, play["Ann"]) == 9
-    play.act(balance.give_artifact, "bell", None, play["Cy"])
+    play.give("bell", None, "Cy")
     for own, spent in ((0, False), (0, True)):
         play.on_paper(9, "Cy")
         assert (play["Cy"].points, play.state.artifacts["bell"].spent) == (own, spent)
-    play.act(balance.give_artifact, "Bell", None, play["Cy"])
+    play.give("Bell", None, "Cy")
     assert refused(play.on_paper, 9, "Cy") == "no_points"
     play.act(balance.grant, balance.worshippers(play.state, "siem"), "")
     assert (play["Cy"].points, play["Ann"].points) == (1, 9)
@@ -445,22 +445,21 @@ def test_a_stamp_moves_with_what_it_counts(play):
         roll = state.open_rolls[0] if state.open_rolls else None
         on_roll = [stamp(state, deed, roll) for deed in ("reroll", "judge")] if roll else []
         on_ann = [stamp(state, deed, ann) for deed in ("stabilize", "bleed", "amend")]
-        return [*on_roll, *on_ann, stamp(state, "paper"), stamp(state, "owe")]
+        return [*on_roll, *on_ann, stamp(state, "paper")]
 
     play.save(vs=None)
     play.damage(42)
-    assert stamps() == [0, 0, 1, 0, 0, 1, 0]
+    assert stamps() == [0, 0, 1, 0, 0, 1]
     play.reroll(9)
     play.judge(True)
-    assert stamps() == [1, 200_001, 1, 0, 1, 1, 0]
+    assert stamps() == [1, 200_001, 1, 0, 1, 1]
     play.judge(False)
-    assert stamps() == [1, 100_001, 2, 0, 0, 1, 0]
+    assert stamps() == [1, 100_001, 2, 0, 0, 1]
     play.bleed(50)
-    play.owe()
-    assert stamps() == [2, 1, 0, 1, 1]
-    require_fresh(1, play.state, "owe")
-    require_fresh(None, play.state, "owe")
-    assert refused(require_fresh, 0, play.state, "owe") == "stale_roll"
+    assert stamps() == [2, 1, 0, 1]
+    require_fresh(1, play.state, "paper")
+    require_fresh(None, play.state, "paper")
+    assert refused(require_fresh, 0, play.state, "paper") == "stale_roll"
 
 
 def test_one_more_dying_check_ends_a_last_chance(play):

@@ -67,7 +67,7 @@ class Bookkeeping(Playing):
         game("add", who="Ysa", hp=8, god="Siem", favor=50)
         game("add", who="Bram", hp=8, god="Siem", con=12)
         game("add", who="Col")
-        game("add", who="Monk", hp=8, npc="devout", level=4, dice=[4])
+        game("add", who="Monk", hp=8, npc="devout", no_hidden=True, level=4, dice=[4])
         game("grant", god="Siem")
         self.states = [state_of(game)]
 

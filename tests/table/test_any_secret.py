@@ -32,7 +32,7 @@ ON_THE_NPC = st.one_of(
     st.one_of(command(name, who="Monk") for name in ("grant", "slay", "revive", "aid")),
 )
 ON_THE_HIDDEN = st.one_of(
-    command("add", who=EXTRA, npc="casual", hidden=True, hp=9, god=GOD, dice=[2]),
+    command("add", who=EXTRA, npc="casual", hp=9, god=GOD, dice=[2]),
     command("edit", who=EXTRA, god=GOD, level=SMALL, correct=COIN, xp=SMALL, reason=WORDS),
     command("edit", who=EXTRA, no_god=True, name=maybe(EXTRA)),
     command("level-up", who=st.tuples(EXTRA).map(list)),
@@ -120,14 +120,15 @@ class Twins(Playing):
             game("add", who="Ysa", hp=8, favor=secret)
             game("add", who="Bram", hp=8, favor=secret + 1)
             game("add", who="Col")
-            game("add", who="Monk", hp=secret, npc="devout", level=4, dice=[secret // 20 + 1])
-            game("add", who=villain, npc="undevoted", hidden=True, god=villain + " King", hp=secret)
+            die = secret // 20 + 1
+            game("add", who="Monk", hp=secret, npc="devout", no_hidden=True, level=4, dice=[die])
+            game("add", who=villain, npc="undevoted", god=villain + " King", hp=secret)
             game("set", option="allies", value="on")
             game("date", when="1 Nolus 720")
             game("pray", who="Ysa", to="Siem", spare=secret == 30, dice=[1, 1])
             for name in PCS:
                 game("edit", who=name, points=4)
-        self.games[0]("add", who="Ysabel", npc="undevoted", hidden=True, god="Orcus", hp=9)
+        self.games[0]("add", who="Ysabel", npc="undevoted", god="Orcus", hp=9)
 
     def both(self, name, seat, /, answered=True, face=1, own=({}, {}), **arguments):
         outcomes = []
@@ -196,7 +197,9 @@ class Twins(Playing):
     @rule(twin=st.integers(0, 1))
     def an_npc_is_hidden_after_all(self, twin):
         game = self.games[twin]
-        if "error" not in game.attempt("add", who="Spy", npc="undevoted", god="Naveh"):
+        if "error" not in game.attempt(
+            "add", who="Spy", npc="undevoted", no_hidden=True, god="Naveh"
+        ):
             game("plead", who="Spy", plea="Hide me")
             game("owe", who="Spy", text="Silence", reveal=True)
             in_secret(game, "edit", who="Spy", hidden=True)

@@ -14,7 +14,7 @@ from tests.table.playing import Game
 def game(tmp_path):
     with closing(Game(tmp_path)) as game:
         game("add", who="Ysa", hp=8, level=2)
-        game("add", who="Monk", npc="undevoted")
+        game("add", who="Monk", npc="undevoted", no_hidden=True)
         game("owe", who="Ysa", to="Siem", text="A bell", reveal=True)
         game("roll", who="Monk", expression="d20")
         game("end-encounter")

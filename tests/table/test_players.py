@@ -121,7 +121,7 @@ def test_a_blind_reroll_does_not_tell_how_many_d20s_there_are(new_game, die):
 def test_blaming_a_paper_roll_does_not_tell_whether_an_npc_is_hurt(new_game):
     twins = [new_game(), new_game()]
     for game in twins:
-        game("add", who="Monk", npc="undevoted", hp=9)
+        game("add", who="Monk", npc="undevoted", no_hidden=True, hp=9)
     twins[0]("damage", who="Monk", expression=3)
     hurt, unhurt = (game("reroll", "Ysa", who="Ysa", paper=True, harmed="Monk") for game in twins)
     assert hurt == unhurt
@@ -131,7 +131,7 @@ def test_blaming_a_paper_roll_does_not_tell_whether_an_npc_is_hurt(new_game):
 def test_an_npcs_dying_check_looks_like_any_secret_roll(new_game, rules):
     dying, well = twins = [new_game(rules), new_game(rules)]
     for game in twins:
-        game("add", who="Monk", npc="undevoted", hp=9)
+        game("add", who="Monk", npc="undevoted", no_hidden=True, hp=9)
     dying("damage", who="Monk", expression=10)
     dying("bleed", who="Monk", dice=[4])
     well("roll", who="Spy", expression="d20", secret=True)
@@ -141,7 +141,7 @@ def test_an_npcs_dying_check_looks_like_any_secret_roll(new_game, rules):
 def test_an_npcs_end_does_not_show_in_the_log_of_a_public_reroll(new_game):
     twins = [new_game(), new_game()]
     for game in twins:
-        game("add", who="Monk", npc="devout", level=2, hp=9, dice=[4])
+        game("add", who="Monk", npc="devout", no_hidden=True, level=2, hp=9, dice=[4])
     twins[0]("damage", who="Monk", expression=18)
     twins[0]("bleed", who="Monk", dice=[50])
     for game in twins:

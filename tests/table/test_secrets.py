@@ -113,7 +113,7 @@ SHEET = {
     "temporary hp": lambda play, who: play.edit(who, temp_hp=4),
     "points": lambda play, who: play.act(roster.set_totals, play[who], 1, None),
     "grant": lambda play, who: play.act(balance.grant, [play[who]], ""),
-    "artifact": lambda play, who: play.act(balance.give_artifact, "Bell", "Siem", play[who]),
+    "artifact": lambda play, who: play.give("Bell", "Siem", who),
     "area": lambda play, who: (play.save(5, who), play.area(9, 4)),
 }
 OPENLY = {
@@ -156,7 +156,7 @@ def test_hiding_an_npc_hides_their_past_and_showing_one_does_not_show_it(play, w
 
 
 def test_an_npcs_sheet_is_blank_to_a_player(play):
-    play.act(balance.give_artifact, "Bell", "Siem", play["Monk"])
+    play.give("Bell", "Siem", "Monk")
     mine, gms = (status(play.state, seat) for seat in (ANN, GM))
     sheets = [(each.name, each.hp, each.points) for each in mine.characters]
     assert sheets == [("Ann", 40, 9), ("Bob", 40, 9), ("Monk", None, None)]

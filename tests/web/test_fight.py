@@ -134,7 +134,7 @@ def test_the_dead_are_not_told_why_they_cannot_stabilise_another(lars, party):
 
 
 def test_allies_buttons_do_not_stand_beside_a_bar_that_is_the_other_sides(gm, party):
-    party("add Imp --npc undevoted", "grant Imp", "edit Lars --points 2")
+    party("add Imp --npc undevoted --no-hidden", "grant Imp", "edit Lars --points 2")
     party("roll Ogre d20 --kind attack --vs 5 --target Rannos --dice 9", "slay Rannos")
     party("reroll Lars --dice 10")
     assert "nobody else may counter it" in gm.get(PAGE).text

@@ -62,7 +62,7 @@ def test_revoking_ends_that_seat_and_its_streams_only(site, gm, lars, party):
 
 
 def test_wrong_calls_about_seats(party):
-    party("add Priest --npc undevoted")
+    party("add Priest --npc undevoted --no-hidden")
     for line in ("invite", "invite Lars --gm", "invite Priest", "revoke", "revoke Lars --gm"):
         assert party.refused(line) == "invalid"
     assert party.refused("revoke Lars") == "unknown_seat"

@@ -100,7 +100,7 @@ def play(divine, favor, hp, points, vs, face, debt):
     divine(
         "new test",
         f"add Lars --hp 30 --god Peoni --favor {favor}",
-        f"add Priest --npc undevoted --level 9 --hp {hp}",
+        f"add Priest --npc undevoted --no-hidden --level 9 --hp {hp}",
         f"edit Priest --points {points}",
         "pray Lars --to Ilvir --dice 19,1",
         f"debt 1 --kind {debt} --text '{debt} errand' --due 'a {debt} feast'",
@@ -127,7 +127,7 @@ def test_two_tables_that_differ_only_in_secrets_look_the_same(site, divine, monk
 
 
 def test_a_wholly_secret_action_sends_a_player_nothing(gm, lars, party):
-    party("add Priest --npc undevoted --hp 30", "pray Lars --to Ilvir --dice 19,1")
+    party("add Priest --npc undevoted --no-hidden --hp 30", "pray Lars --to Ilvir --dice 19,1")
     api, page, watching = lars.follow(), lars.follow("/table/test/live"), gm.follow()
     for stream in (api, page, watching):
         stream.next()

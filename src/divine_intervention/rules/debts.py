@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from . import dates
 from .decision import Decision
-from .events import DebtOpened, DebtSettled, DebtWritten
+from .events import DebtOpened, DebtSettled, DebtWritten, PledgeSetAside
 from .names import listed, same
 from .records import Cause, Debt, DebtKind, Outcome, Prayer, Settlement, Who
 from .refusals import Refusal
@@ -137,11 +137,32 @@ def open_to(state: State, who: int, god: str | None = None) -> list[Debt]:
     return [as_now(state, debt) for debt in theirs if god is None or same(debt.god, god)]
 
 
-def pledge_is_unclaimed(state: State, prayer: Prayer) -> bool:
-    """A pledge that was heard binds only when the GM says so."""
-    aid = state.aids.get(prayer.id or 0)
-    if not prayer.pledge or aid is None or aid.countered:
-        return False
-    return not any(
-        debt.prayer == prayer.id and debt.cause == "vow" for debt in state.debts.values()
-    )
+def waiting_pledges(state: State) -> list[Prayer]:
+    """Prayers whose pledge was heard, oldest first. It binds only when the GM says so."""
+    at_table = {character.id for character in state.roster}
+    return [
+        prayer
+        for prayer in state.pledges.values()
+        if prayer.who and prayer.who.id in at_table
+        if prayer.pledge_waits or state.prayer_was_last
+    ]
+
+
+def pledge_waits(state: State, prayer: int | None) -> bool:
+    return any(waiting.id == prayer for waiting in waiting_pledges(state))
+
+
+def require_pledge_waits(state: State, prayer: int | None) -> None:
+    if not pledge_waits(state, prayer):
+        raise Refusal(
+            "stale_roll",
+            f"No pledge of prayer {prayer} is waiting. It may already have been answered.",
+            "To see those that are: divine status",
+        )
+
+
+def set_pledge_aside(decision: Decision, id: int) -> Prayer:
+    require_pledge_waits(decision.state, id)
+    prayer = decision.state.pledges[id]
+    decision.record(PledgeSetAside(prayer))
+    return prayer

@@ -153,7 +153,9 @@ class PointGranted(_Event, frozen=True, tag="point_granted"):
 
 
 class ArtifactGiven(_Event, frozen=True, tag="artifact_given"):
-    who: Who
+    """`who` bears it now or, if nobody does, bore it last."""
+
+    who: Who | None
     artifact: Artifact
     usable: bool
 
@@ -278,6 +280,10 @@ class Prayed(_Event, frozen=True, tag="prayed"):
     plea: int | None = None
 
 
+class PledgeSetAside(_Event, frozen=True, tag="pledge_set_aside"):
+    prayer: Prayer
+
+
 class DebtOpened(_Event, frozen=True, tag="debt_opened"):
     debt: Debt
 
@@ -341,6 +347,7 @@ PrayerEvent = (
     Pleaded
     | PleaDismissed
     | Prayed
+    | PledgeSetAside
     | DebtOpened
     | DebtWritten
     | DebtSettled

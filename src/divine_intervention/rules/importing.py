@@ -19,7 +19,7 @@ def match(state: State, name: str) -> Character | None:
     return state.named(name) or next(by_file, None) or next(by_past, None)
 
 
-def bring_in(decision: Decision, sheet: Sheet, hide_npcs: bool = False) -> list[str]:
+def bring_in(decision: Decision, sheet: Sheet, hide_npcs: bool = True) -> list[str]:
     """Add or update a character. Gives warnings of what was passed over."""
     character = match(decision.state, sheet.name)
     if character and character.retired:

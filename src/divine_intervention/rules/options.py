@@ -9,6 +9,7 @@ from .events import Begun, Event, GameSet, OptionSet, PantheonSet
 from .games import GAMES
 from .names import listed
 from .refusals import Refusal
+from .state import Xp
 
 Rules = Literal["both", "points", "prayers"]
 
@@ -17,7 +18,7 @@ class Choices(Struct, frozen=True):
     """What a table says at the start."""
 
     rules: Rules | None = None
-    milestones: bool = False
+    xp: Xp | None = None
     allies: bool = False
     harn: bool = True
 
@@ -30,28 +31,30 @@ def beginning(game: str, choices: Choices) -> tuple[Event, ...]:
         events.append(OptionSet("points", False))
     if rules == "points":
         events.append(OptionSet("prayers", False))
-    if choices.milestones or not hosts:
+    if choices.xp == "sheets":
+        events.append(OptionSet("xp", False))
+    elif choices.xp == "off" or not hosts:
         events += OptionSet("xp", False), OptionSet("cost", "debt")
     if choices.allies:
         events.append(OptionSet("allies", True))
     return tuple(events if choices.harn else [*events, PantheonSet(())])
 
 
-def change(decision: Decision, setting: OptionSet) -> None:
-    """Without XP there is none to forfeit, so a point costs a debt."""
-    if setting == OptionSet("cost", "xp"):
-        decision.state.require_xp()
-    decision.record(setting)
-    if setting == OptionSet("xp", False) and decision.state.options.cost == "xp":
+def change_xp(decision: Decision, xp: Xp) -> None:
+    """On the players' sheets a point forfeits XP. With none to forfeit, it costs a debt."""
+    cost = decision.state.options.cost
+    decision.record(OptionSet("xp", xp == "on"))
+    if xp == "sheets" and cost != "xp":
+        decision.record(OptionSet("cost", "xp"))
+    if xp == "off" and cost == "xp":
         decision.record(OptionSet("cost", "debt"))
 
 
 def change_game(decision: Decision, game: str) -> None:
     """Games disagree on what hp at or below 0 mean, and on how a roll is decided."""
     state = decision.state
-    down = [
-        each.name for each in state.roster if each.vitals.state != "well" and not each.long_dead
-    ]
+    present = (character for character in state.roster if not character.long_dead)
+    down = [character.name for character in present if character.vitals.state != "well"]
     if down or state.open_rolls:
         why = (
             f"{listed(down)} {'is' if len(down) == 1 else 'are'} down" if down else "a roll is open"

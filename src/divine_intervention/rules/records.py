@@ -87,10 +87,16 @@ class Roll(Record, frozen=True):
 
 
 class Artifact(Record, frozen=True):
+    """One that is lost has no `bearer`, and an amulet may have no `god`."""
+
     name: str
-    god: str
-    bearer: int
+    god: str | None
+    bearer: int | None
     spent: bool = False
+    # One that was recorded only as a relic or an amulet has no point.
+    lends_point: bool = True
+    relic: bool = False
+    amulet: bool = False
 
 
 class Encounter(Record, frozen=True):
@@ -147,6 +153,8 @@ class Prayer(Record, frozen=True):
     # The reason for the modifier called “other”.
     why: str = ""
     secret: bool = False
+    # Before format 3, a pledge that was heard lapsed at the next d20.
+    pledge_waits: bool = False
 
     @property
     def modifier(self) -> int:
@@ -181,3 +189,5 @@ class Debt(Record, frozen=True):
     # The day that `due` was fixed to, and that day in words.
     due_day: int | None = None
     due_on: str = ""
+    # The game's date when it was opened, which `evolve` fills in.
+    began: str = ""

@@ -26,14 +26,15 @@ def resulting(
 
 
 def join(
-    decision: Decision, sheet: Sheet, devotion: Devotion | None = None, hidden: bool = False
+    decision: Decision, sheet: Sheet, devotion: Devotion | None = None, hidden: bool | None = None
 ) -> Character:
-    """Add a PC or, given their devotion, a key NPC."""
+    """Add a PC or, given their devotion, a key NPC, who is hidden unless told."""
     state = decision.state
     _require_free(state, sheet.name)
     if len(state.characters) >= limits.CHARACTERS:
         raise Refusal("too_large", f"A campaign holds at most {limits.CHARACTERS} characters.")
-    who = Who(sheet.name, state.ids.character + 1, devotion is not None, hidden)
+    npc = devotion is not None
+    who = Who(sheet.name, state.ids.character + 1, npc, npc if hidden is None else hidden)
     _require_npc_if_hidden(who)
     points = balance.npc_points(devotion, sheet.level or 1, decision.dice) if devotion else 1
     vitals = trail.after(state.game, Vitals(), _override(sheet, Vitals()))

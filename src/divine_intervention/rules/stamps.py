@@ -6,7 +6,7 @@ from .records import Roll
 from .refusals import Refusal
 from .state import Character, State
 
-Deed = Literal["reroll", "paper", "judge", "stabilize", "bleed", "amend", "owe"]
+Deed = Literal["reroll", "paper", "judge", "stabilize", "bleed", "amend"]
 
 # More than any roll has rerolls, so that no verdict shares a stamp with an unjudged roll.
 _VERDICT = 100_000
@@ -25,8 +25,6 @@ def stamp(state: State, deed: Deed, subject: Roll | Character | None = None) -> 
             return checks
         case "amend", Character(trail=trail):
             return sum(moment.in_question for moment in trail)
-        case "owe", None:
-            return len(state.debts)
         case "paper", None:
             return state.last_d20
     raise TypeError(f"{deed} has no stamp for {subject}")

@@ -14,6 +14,8 @@ from .structs import replace
 from .vitals import Trail, Vitals
 
 Gain = Literal["since-joining", "even-levels"]
+# XP is kept here, on the players' own sheets, or not at all.
+Xp = Literal["on", "sheets", "off"]
 
 
 class Options(Struct, frozen=True):
@@ -25,6 +27,16 @@ class Options(Struct, frozen=True):
     gain: Gain = "since-joining"
     xp: bool = True
     cost: Cost = "xp"
+
+    @property
+    def xp_kept(self) -> Xp:
+        if self.xp:
+            return "on"
+        return "sheets" if self.cost == "xp" else "off"
+
+    @property
+    def earns_xp(self) -> bool:
+        return self.xp_kept != "off"
 
 
 class LastLevel(Struct, frozen=True):
@@ -65,7 +77,7 @@ class Character(Struct, frozen=True):
     last_level: LastLevel = LastLevel()
     former_names: tuple[str, ...] = ()
     imported: Imported | None = None
-    # The latest that the players know of.
+    # The latest that the players know of, until a new plea makes it old news.
     last_prayer: Prayer | None = None
 
     @property
@@ -86,7 +98,7 @@ class AnsweredPrayer(Struct, frozen=True, array_like=True):
 
     god: str
     caller: int
-    countered: bool = False
+    countered_by: str | None = None
     secret: bool = False
 
 
@@ -102,12 +114,16 @@ class State(Struct, frozen=True):
     silenced: tuple[int, ...] = ()
     prayer_was_last: bool = False
     forfeits: tuple[int, ...] = ()
+    # Who has run up a debt for this encounter's points.
+    indebted: tuple[int, ...] = ()
     unpaid: dict[int, Encounter] = {}
     paid: tuple[int, ...] = ()
     # None stands for the gods of Hârn.
     gods: tuple[God, ...] | None = None
     pleas: dict[int, Plea] = {}
     aids: dict[int, AnsweredPrayer] = {}
+    # Prayers that were heard, and whose pledge the GM has neither made a debt nor set aside.
+    pledges: dict[int, Prayer] = {}
     debts: dict[int, Debt] = {}
     # The sources of the latest rolls that came from another tool.
     sources: tuple[str, ...] = ()
@@ -160,7 +176,7 @@ class State(Struct, frozen=True):
     def combatant(self, name: str) -> Who:
         """A character by their exact name. Any other name is a monster's."""
         found = self.named(name)
-        hidden = [each.name for each in self.roster if each.hidden]
+        hidden = [npc.name for npc in self.characters.values() if npc.hidden]
         # A monster's roll is public, and would give the hidden one away.
         if found is None and (meant := names.slips(name, hidden)):
             raise Refusal(
@@ -168,7 +184,9 @@ class State(Struct, frozen=True):
                 f"Did you mean {meant[0]}, who is hidden? Give the whole name, "
                 "or a name less like it for a monster.",
             )
-        return found.who if found and not found.retired else Who(name)
+        if found is None or (found.retired and not found.hidden):
+            return Who(name)
+        return found.who
 
     def require_host_game(self) -> None:
         if not self.game.hosts:

@@ -48,6 +48,7 @@ def evolve(state: State, event: e.FightEvent) -> State:
                 rolls_closed(with_ids(state, Ids(encounter=encounter.id))),
                 characters={id: _rested(each) for id, each in state.characters.items()},
                 forfeits=(),
+                indebted=(),
                 unpaid={**state.unpaid, encounter.id: encounter} if awaits_pay else state.unpaid,
             )
         case e.XpAwarded(encounter, _, _, paid):

@@ -83,7 +83,8 @@ def evolve(state: State, event: e.PartyEvent) -> State:
         case e.PointGranted(who):
             return with_character(state, replace(state.of(who), points=state.of(who).points + 1))
         case e.ArtifactGiven(_, artifact):
-            require_known(state, artifact.bearer)
+            if artifact.bearer is not None:
+                require_known(state, artifact.bearer)
             return replace(state, artifacts={**state.artifacts, key(artifact.name): artifact})
         case _:
             assert_never(event)

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from .. import events as e
-from ..records import Ids, Prayer
+from ..records import Debt, Ids, Prayer
 from ..state import AnsweredPrayer, State
 from ..structs import replace
 from .changes import require_known, rolls_closed, with_character, with_ids, without
@@ -12,18 +12,21 @@ from .changes import require_known, rolls_closed, with_character, with_ids, with
 def evolve(state: State, event: e.PrayerEvent) -> State:
     match event:
         case e.Pleaded(plea):
-            require_known(state, plea.who.id)
+            state = with_character(state, replace(state.of(plea.who), last_prayer=None))
             return replace(with_ids(state, Ids(plea=plea.id)), pleas={**state.pleas, plea.id: plea})
         case e.PleaDismissed(plea):
             return replace(state, pleas=without(state.pleas, plea.id))
         case e.Prayed(prayer, answers):
             return replace(_prayed(state, prayer), pleas=without(state.pleas, answers))
-        case e.DebtOpened(debt) | e.DebtWritten(debt) | e.DebtSettled(debt):
-            require_known(state, debt.who.id)
-            return replace(with_ids(state, Ids(debt=debt.id)), debts={**state.debts, debt.id: debt})
-        case e.Countered(answered):
-            countered = replace(state.aids[answered], countered=True)
-            return replace(state, aids={**state.aids, answered: countered})
+        case e.PledgeSetAside(prayer):
+            return replace(state, pledges=without(state.pledges, prayer.id))
+        case e.DebtOpened(debt):
+            return _debt_opened(state, debt)
+        case e.DebtWritten(debt) | e.DebtSettled(debt):
+            return _with_debt(state, replace(debt, began=state.debts[debt.id].began))
+        case e.Countered(answered, _, _, by):
+            aids = {**state.aids, answered: replace(state.aids[answered], countered_by=by)}
+            return replace(state, aids=aids, pledges=without(state.pledges, answered))
         case e.PantheonSet(gods):
             return replace(state, gods=gods)
         case e.Noted():
@@ -39,7 +42,30 @@ def _prayed(state: State, prayer: Prayer) -> State:
     if prayer.aided:
         answered = AnsweredPrayer(prayer.god, caller.id, secret=prayer.secret)
         state = replace(state, aids={**state.aids, prayer.id: answered})
+    state = _with_pledge(state, prayer.id, prayer)
     if prayer.secret:
         return state
     state = with_character(rolls_closed(state), replace(caller, last_prayer=prayer))
     return replace(state, prayer_was_last=True)
+
+
+def _with_pledge(state: State, id: int, prayer: Prayer) -> State:
+    pledges = dict(state.pledges)
+    if not prayer.secret:
+        pledges = {number: made for number, made in pledges.items() if made.pledge_waits}
+    if prayer.aided and prayer.pledge and (prayer.pledge_waits or not prayer.secret):
+        pledges[id] = prayer
+    return replace(state, pledges=pledges)
+
+
+def _debt_opened(state: State, debt: Debt) -> State:
+    if debt.cause == "vow":
+        state = replace(state, pledges=without(state.pledges, debt.prayer))
+    if debt.cause == "price":
+        state = replace(state, indebted=(*state.indebted, debt.who.id))
+    return _with_debt(state, replace(debt, began=state.date.text if state.date else ""))
+
+
+def _with_debt(state: State, debt: Debt) -> State:
+    require_known(state, debt.who.id)
+    return replace(with_ids(state, Ids(debt=debt.id)), debts={**state.debts, debt.id: debt})

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from .. import artifacts
 from ..decision import Decision
 from ..dice import Dice
-from ..events import ArtifactGiven, PointGranted
-from ..names import key, same
+from ..events import PointGranted
+from ..names import same
 from ..records import Artifact, Devotion, Price
 from ..refusals import Refusal
 from ..state import Character, Gain, State
@@ -31,23 +32,25 @@ def earned_by(character: Character, level: int, gain: Gain) -> int:
     return sum((new - start) % 2 == 0 for new in range(character.highest_level + 1, level + 1))
 
 
-def usable(artifact: Artifact, bearer: Character) -> bool:
-    return artifact.bearer == bearer.id and not artifact.spent and same(artifact.god, bearer.god)
-
-
-def relics(state: State, character: Character) -> list[Artifact]:
-    return [each for each in state.artifacts.values() if usable(each, character)]
+def lenders(state: State, bearer: Character) -> list[Artifact]:
+    """The artifacts that lend them a point."""
+    borne = artifacts.borne_by(state, bearer)
+    return [artifact for artifact in borne if artifacts.lends_point_to(artifact, bearer)]
 
 
 def points(state: State, character: Character) -> int:
     """What the character can spend now."""
-    return character.points + len(relics(state, character))
+    return character.points + len(lenders(state, character))
 
 
 def worshippers(state: State, god: str) -> list[Character]:
-    faithful = [each for each in state.roster if same(each.god, god)]
+    """One who fell in this encounter shares in its reward, and one who died before does not."""
+    living = [character for character in state.roster if not character.long_dead]
+    faithful = [character for character in living if same(character.god, god)]
     if not faithful:
-        raise Refusal("no_worshippers", f"Nobody here worships {god}. Name a character instead.")
+        raise Refusal(
+            "no_worshippers", f"Nobody living here worships {god}. Name a character instead."
+        )
     return faithful
 
 
@@ -56,24 +59,11 @@ def grant(decision: Decision, characters: Sequence[Character], reason: str) -> N
         decision.record(PointGranted(character.who, reason))
 
 
-def give_artifact(decision: Decision, name: str, god: str | None, bearer: Character) -> None:
-    """Make an artifact or hand it on. Its one point goes with it, spent or not."""
-    known = decision.state.artifacts.get(key(name))
-    if known:
-        artifact = Artifact(known.name, god or known.god, bearer.id, known.spent)
-    elif god:
-        artifact = Artifact(name, god, bearer.id)
-    else:
-        raise Refusal(
-            "invalid",
-            f"There is no artifact called “{name}”. To make it, name its god.",
-            "Add --god.",
-        )
-    decision.record(ArtifactGiven(bearer.who, artifact, usable(artifact, bearer)))
-
-
 def price(state: State, caller: Character) -> Price | None:
-    """What a call costs besides its point. An NPC earns no XP, and a PC forfeits it only once."""
+    """What a call costs besides its point, which is paid once an encounter. An NPC earns no XP."""
     cost = state.options.cost
-    free = cost == "xp" and (caller.npc or caller.id in state.forfeits)
-    return None if free or cost == "none" else cost
+    if cost == "xp" and not caller.npc and caller.id not in state.forfeits:
+        return "xp"
+    if cost == "debt" and caller.id not in state.indebted:
+        return "debt"
+    return None

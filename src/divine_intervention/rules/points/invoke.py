@@ -97,8 +97,8 @@ def ask(
 
 def pay(decision: Decision, caller: Character) -> None:
     """A character's own points go before an artifact's."""
-    artifact = None if caller.points else balance.relics(decision.state, caller)[0].name
+    artifact = None if caller.points else balance.lenders(decision.state, caller)[0].name
     left, cost = balance.points(decision.state, caller) - 1, decision.state.options.cost
     decision.record(PointSpent(caller.who, left, artifact, cost))
-    if cost == "debt":
+    if balance.price(decision.state, caller) == "debt":
         debts.incur(decision, caller.who, caller.god or NO_GOD, "price")

@@ -103,6 +103,7 @@ def pray(
         pledge=prayer.pledge or (plea.pledge if plea else ""),
         secret=prayer.secret or caller.hidden,
     )
+    prayer = replace(prayer, pledge_waits=bool(prayer.pledge))
     decision.record(Prayed(prayer, plea.id if plea else None))
     if cause := debts.CAUSES.get(prayer.outcome):
         terms = debts.Terms(spare=spare and cause == "retribution")
@@ -172,7 +173,7 @@ def counter(decision: Decision, id: int, by: God) -> list[str]:
             f"No prayer {id} brought any aid to counter.",
             "To find its number: divine log",
         )
-    if aid.countered:
+    if aid.countered_by:
         raise Refusal("already_countered", f"Prayer {id} has already been countered.")
     if same(aid.god, by.name):
         raise Refusal("invalid", f"The aid came from {by.name}. Name the god who opposes it.")

@@ -6,15 +6,14 @@ from ...rules import debts
 from ...rules.prayers import ideas, pantheon
 from ...rules.records import Debt, DebtKind, Settlement
 from ...rules.refusals import Refusal
-from ...rules.stamps import require_fresh
 from ...rules.structs import replace
 from ..catalog import fields
 from ..catalog.command import About, Command, Context
-from ..catalog.fields import ID, STAMP, VIEWER, WHO, Field
+from ..catalog.fields import ID, VIEWER, WHO, Field
 from ..catalog.reply import Reply
 from ..text.debt_line import debt_line
 from ..text.line import Line, head
-from ..views import gm_offers, prayers
+from ..views import debt_offers, prayers
 from ..views.prayers import DebtsView, Idea, OwedView
 from .lookups import anyone, past_prayer
 
@@ -116,7 +115,7 @@ def _owed(context: Context, id: int, due: str | None) -> Reply[OwedView]:
     state = context.state
     debt = debts.find(state, id)
     shown = prayers.debt(state, debt, context.seat)
-    offers = gm_offers.for_debt(debt, due=shown.fallen_due)
+    offers = debt_offers.for_debt(debt, due=shown.fallen_due)
     unread = due and state.calendar and debt.due_day is None
     return Reply(
         OwedView(shown, numbered(ideas.for_debt(state, debt)), list(offers)),
@@ -140,12 +139,15 @@ class Owe(Command, frozen=True):
     due: Annotated[str | None, DUE] = None
     prayer: Annotated[int | None, Field("number", "The prayer that it belongs to.", ID)] = None
     reveal: Annotated[bool, REVEAL] = False
-    stamp: Annotated[int | None, STAMP] = None
+    pledge: Annotated[
+        bool, Field("flag", "Only if the prayer’s pledge still waits.", hidden=True)
+    ] = False
 
     def run(self, context: Context) -> Reply[OwedView]:
         state, debtor = context.state, context.character(self.who)
         debts.require_in_use(state)
-        require_fresh(self.stamp, state, "owe")
+        if self.pledge:
+            debts.require_pledge_waits(state, self.prayer)
         prayer = past_prayer(context, self.prayer) if self.prayer else None
         if self.to:
             god = pantheon.worshipped(state, self.to) or pantheon.of(state).find(self.to).name

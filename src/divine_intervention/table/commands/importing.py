@@ -17,7 +17,7 @@ from ..text import phrases
 from ..text.line import Line, head
 from ..views import party
 from ..views.base import View
-from .party import spelled
+from .party import spelled, yes_or_no
 
 
 class Difference(View, frozen=True):
@@ -58,7 +58,8 @@ class Import(Command, frozen=True):
     skip: Annotated[
         tuple[str, ...], Field("names", "A row to leave out, by its name in the file.")
     ] = ()
-    hidden: Annotated[bool, fields.flag("New NPCs join hidden from the players.")] = False
+    hidden: Annotated[bool | None, fields.flag("New NPCs join hidden, unless told.")] = None
+    no_hidden: Annotated[bool, fields.flag("The players may know of new NPCs.")] = False
     dry_run: Annotated[bool, DRY_RUN] = False
 
     def run(self, context: Context) -> Reply[ImportView]:
@@ -68,6 +69,7 @@ class Import(Command, frozen=True):
             raise Refusal(
                 "invalid", f"The file has no row called “{skipped[unknown.pop()]}” to leave out."
             )
+        hide_npcs = yes_or_no("hidden", self.hidden, self.no_hidden) is not False
         rows: list[Row] = []
         for sheet in sheets:
             if names.key(sheet.name) in skipped:
@@ -88,7 +90,7 @@ class Import(Command, frozen=True):
                 )
             god, hints = spelled(before, sheet.god)
             warnings += hints + importing.bring_in(
-                context.decision, replace(sheet, god=god), self.hidden
+                context.decision, replace(sheet, god=god), hide_npcs
             )
             if (now := importing.match(context.state, sheet.name)) and not now.retired:
                 rows.append(

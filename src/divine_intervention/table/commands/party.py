@@ -15,6 +15,7 @@ from ..catalog.command import About, Command, Context
 from ..catalog.fields import DICE, WHO, Field
 from ..catalog.reply import Reply
 from ..text.line import head
+from ..text.tips import quoted
 from ..views import party
 from ..views.base import View
 
@@ -41,6 +42,13 @@ def spelled(state: State, god: str | None) -> tuple[str | None, list[str]]:
     return (None, []) if god is None else pantheon.spelling(state, god)
 
 
+def yes_or_no(flag: str, yes: bool | None, no: bool) -> bool | None:
+    """What a flag and its opposite say between them. None if neither was given."""
+    if yes and no:
+        raise Refusal("invalid", f"Give “{flag}” or “no-{flag}”, but not both.")
+    return False if no else yes
+
+
 def shown(
     context: Context, character: Character, warnings: list[str] | None = None
 ) -> Reply[OneCharacter]:
@@ -52,7 +60,7 @@ def shown(
 
 
 class Add(Command, frozen=True):
-    """Add a player character, or a key NPC."""
+    """Add a player character, or a key NPC, who is hidden from the players unless told."""
 
     about = About("add", "The party", "add Rannos --god Larani")
     who: Annotated[str, Field("name", "Their name.", positional=True)]
@@ -70,7 +78,8 @@ class Add(Command, frozen=True):
         Devotion | None,
         Field("choice", "Make them an NPC this devoted.", choices=get_args(Devotion)),
     ] = None
-    hidden: Annotated[bool, HIDDEN] = False
+    hidden: Annotated[bool | None, replace(HIDDEN, help="An NPC is hidden unless told.")] = None
+    no_hidden: Annotated[bool, fields.flag("The players may know of this NPC.")] = False
     dice: Annotated[tuple[int, ...], replace(DICE, feature="points")] = ()
 
     def run(self, context: Context) -> Reply[OneCharacter]:
@@ -79,7 +88,13 @@ class Add(Command, frozen=True):
         sheet = Sheet(self.who, self.level, None, self.hp, self.con, god, piety, self.favor)
         if self.hp and not context.state.game.hosts:
             hints.append("With no host game, their hp are kept but not shown.")
-        return shown(context, roster.join(context.decision, sheet, self.npc, self.hidden), hints)
+        hidden = yes_or_no("hidden", self.hidden, self.no_hidden)
+        character = roster.join(context.decision, sheet, self.npc, hidden)
+        reply = shown(context, character, hints)
+        if character.hidden and hidden is None:
+            show = f"To let the players know of them: divine edit {quoted(self.who)} --no-hidden"
+            return replace(reply, tips=[show])
+        return reply
 
 
 Change = int | Increase | None
@@ -137,7 +152,8 @@ class Edit(Command, frozen=True):
         favor_changes = self.no_favor or self.favor is not None
         # One reason may serve for both, and Favor's is a secret.
         open_reason = "" if favor_changes else self.reason
-        if self.hidden:
+        hidden = yes_or_no("hidden", self.hidden, self.no_hidden)
+        if hidden:
             roster.hide(decision, was, True)
         level = resulting(self.level, was.level, limits.LEVEL, "level")
         if self.correct and level:
@@ -157,7 +173,7 @@ class Edit(Command, frozen=True):
             roster.set_favor(decision, decision.now(was), favor, self.reason)
         if self.no_god:
             roster.renounce(decision, decision.now(was), open_reason)
-        if self.no_hidden or self.hidden is False:
+        if hidden is False:
             roster.hide(decision, decision.now(was), False)
         if god and god != was.god and (kept := roster.piety_towards(was, was.god)):
             hints.append(f"{was.name} keeps piety +{kept} towards {was.god}.")
@@ -186,8 +202,6 @@ class Edit(Command, frozen=True):
             )
         if (self.no_favor and self.favor is not None) or (self.no_god and self.god):
             raise Refusal("invalid", "Give a new god or Favor rating, or drop it, but not both.")
-        if self.hidden and self.no_hidden:
-            raise Refusal("invalid", "Hide them or make them known, but not both.")
         if self.correct and self.level is None:
             raise Refusal("invalid", "Give the right level.", "Add --level N.")
         if self.xp is not None:

@@ -21,7 +21,7 @@ from ..text.debt_line import debt_line
 from ..text.line import head
 from ..text.narration.prayers import prayed
 from ..text.tips import quoted
-from ..views import gm_offers, prayers
+from ..views import debt_offers, prayers
 from ..views.base import View
 from ..views.prayers import Idea, PrayedView
 from .debts import idea_lines, numbered, writing_tips
@@ -84,15 +84,30 @@ class Plead(Command, frozen=True):
         return Reply(Requested(prayers.plea(context.state, plea)), tips=tips)
 
 
+class SetAside(View, frozen=True):
+    pledge: str
+
+
 class Dismiss(Command, frozen=True):
-    """Set a waiting plea aside, with no dice."""
+    """Set aside a waiting plea, with no dice, or a pledge that was heard, with no debt."""
 
     about = About("dismiss", "Prayers", "dismiss 1")
-    request: Annotated[int, Field("number", "The plea’s number.", ID, positional=True)]
+    request: Annotated[int | None, Field("number", "The plea’s number.", ID, positional=True)] = (
+        None
+    )
+    prayer: Annotated[int | None, Field("number", "Or the prayer whose pledge it is.", ID)] = None
 
-    def run(self, context: Context) -> Reply[Requested]:
-        plea = call.dismiss(context.decision, self.request)
-        return Reply(Requested(prayers.plea(context.state, plea)))
+    def run(self, context: Context) -> Reply[Requested | SetAside]:
+        if self.request and not self.prayer:
+            plea = call.dismiss(context.decision, self.request)
+            return Reply(Requested(prayers.plea(context.state, plea)))
+        if self.prayer and not self.request:
+            return Reply(SetAside(debts.set_pledge_aside(context.decision, self.prayer).pledge))
+        raise Refusal(
+            "invalid",
+            "Name either a plea, or the prayer of a pledge.",
+            "For example: divine dismiss 1, or divine dismiss --prayer 1",
+        )
 
 
 class Withdraw(Command, frozen=True):
@@ -202,11 +217,15 @@ def _counsel(context: Context, prayer: Prayer) -> Reply[PrayedView]:
         owed = ideas.for_cause(state, prayer.god, cause, prayer.second - 1) if cause else []
     found = [Idea(None, "aid", text) for text in aid if prayer.aided] + numbered(owed)
     shown = prayers.debt(state, debt, context.seat) if debt else None
-    pledge = list(gm_offers.for_pledge(state, prayer))
-    hold = [
-        f"To make it a debt: divine owe {quoted(each.subject or '')} --prayer {prayer.id} --reveal"
-        for each in pledge
-    ]
+    pledge = debt_offers.for_pledge(state, prayer)
+    hold = []
+    if pledge and prayer.who:
+        owe = f"divine owe {quoted(prayer.who.name)} --prayer {prayer.id}"
+        reveal = "" if prayer.secret else " --reveal"
+        hold = [
+            f"To make the pledge a debt: {owe}{reveal}",
+            f"To set it aside: divine dismiss --prayer {prayer.id}",
+        ]
     data = PrayedView(prayers.prayer(prayer), shown, found, pledge)
     return Reply(data, idea_lines(found), tips=[*writing_tips(debt, owed), *hold])
 

@@ -11,7 +11,7 @@ from ...rules.names import listed
 from ...rules.options import Choices, Rules
 from ...rules.records import Cost
 from ...rules.refusals import Refusal
-from ...rules.state import Gain
+from ...rules.state import Gain, Xp
 from ...storage.action import Action
 from ...storage.home import Home
 from ..catalog import fields
@@ -27,7 +27,8 @@ from .campaigns import hosts
 _ON_OFF = ("on", "off")
 # Each option, and the values that it can take.
 OPTIONS: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(("points", "prayers", "allies", "stack-relics", "typed-dice", "xp"), _ON_OFF),
+    **dict.fromkeys(("points", "prayers", "allies", "stack-relics", "typed-dice"), _ON_OFF),
+    "xp": get_args(Xp),
     "gain": get_args(Gain),
     "cost": get_args(Cost),
     "game": tuple(GAMES),
@@ -54,6 +55,13 @@ class New(Command, frozen=True):
         Rules | None, Field("choice", "Which of the two rules to use.", choices=get_args(Rules))
     ] = None
     milestones: Annotated[bool, fields.flag("Keep no XP. A point then costs a debt.")] = False
+    xp_on_sheets: Annotated[
+        bool, fields.flag("Players keep their own XP. A point still forfeits an encounter’s.")
+    ] = False
+    xp: Annotated[
+        Xp | None,
+        Field("choice", "Those two as one question, for forms.", choices=get_args(Xp), hidden=True),
+    ] = None
     allies: Annotated[bool, fields.flag("Allies may spend points for one another.")] = False
     gods: Annotated[
         Literal["harn", "none"],
@@ -62,14 +70,22 @@ class New(Command, frozen=True):
 
     @property
     def choices(self) -> Choices:
-        return Choices(self.rules, self.milestones, self.allies, self.gods == "harn")
+        if self.milestones and self.xp_on_sheets:
+            raise Refusal("invalid", "Level by milestone or by XP on sheets, but not both.")
+        xp = self.xp
+        if self.milestones:
+            xp = "off"
+        if self.xp_on_sheets:
+            xp = "sheets"
+        return Choices(self.rules, xp, self.allies, self.gods == "harn")
 
     def run(self, context: Context) -> Reply[Chosen]:
         begin(context.home, self.name, self.game, context.time, self.choices)
         context.home.choose(self.name)
-        sheet = " --level N --hp N" * GAMES[self.game].hosts
+        sheet = " --level N --hp N" if GAMES[self.game].hosts else ""
         tips = [f"Now add the party: divine add WHO{sheet} --god GOD"]
-        tips += ["And their gods: divine god NAME --like DOMAIN"] * (not self.choices.harn)
+        if not self.choices.harn:
+            tips.append("And their gods: divine god NAME --like DOMAIN")
         told = head(f"{self.name} begins{playing(self.game)}.")
         return Reply(Chosen(CampaignInPlay(self.name, self.game)), [told], tips=tips)
 
@@ -84,8 +100,9 @@ class Set(Command, frozen=True):
 
     points, prayers: whether each rule is in use. allies: whether the same side may reroll after one
     another and stabilise one another. stack-relics: whether a relic and an amulet both count.
-    typed-dice: whether players may type their own faces. xp: off for levelling by milestone. gain:
-    which levels pay a point. cost: what a point costs besides itself. game: the host game.
+    typed-dice: whether players may type their own faces. xp: on to keep it here, sheets if the
+    players keep their own, off for levelling by milestone. gain: which levels pay a point. cost:
+    what a point costs besides itself. game: the host game.
     """
 
     about = About("set", "Campaigns", "set allies on")
@@ -97,11 +114,15 @@ class Set(Command, frozen=True):
             raise Refusal("invalid", f"{self.option} can be {listed(allowed, 'or')}.")
         if self.option == "game":
             options.change_game(context.decision, self.value)
+        elif self.option == "xp":
+            options.change_xp(context.decision, convert(self.value, Xp))
         else:
             value = {"on": True, "off": False}.get(self.value, self.value)
             setting = {"option": self.option.replace("-", "_"), "value": value}
-            options.change(context.decision, convert(setting, OptionSet))
+            context.decision.record(convert(setting, OptionSet))
         now = context.state.options
-        unpriced = self.option == "xp" and now.xp and now.cost != "xp"
-        tips = ["For a point to cost XP too: divine set cost xp"] * unpriced
+        tips = []
+        if self.option == "xp" and now.points and now.cost != "xp":
+            whose = "XP too" if now.xp else "XP that the players keep on their sheets"
+            tips.append(f"For a point to cost {whose}: divine set cost xp")
         return Reply(OptionView(self.option, self.value), tips=tips)

@@ -4,7 +4,18 @@ from collections.abc import Sequence
 
 from ...rules import names
 from ...rules.expression import Die
-from ...rules.records import WORTH, Cause, Debt, DebtKind, Outcome, Price, Roll, RollKind, Worth
+from ...rules.records import (
+    WORTH,
+    Artifact,
+    Cause,
+    Debt,
+    DebtKind,
+    Outcome,
+    Price,
+    Roll,
+    RollKind,
+    Worth,
+)
 from ...rules.vitals import Vitals
 from .audience import SOMEONE, Audience
 from .line import count, figure, signed
@@ -169,3 +180,14 @@ def modifiers(parts: tuple[tuple[str, int], ...], why: str = "") -> str:
     """`why` says what the one called “other” is for."""
     named = ((why if why and name == "other" else name, bonus) for name, bonus in parts)
     return ", ".join(f"{name} {signed(bonus)}" for name, bonus in named) or "none"
+
+
+def artifact_noun(artifact: Artifact) -> str:
+    """Such as “a Holy Relic of Larani”."""
+    nouns = []
+    if artifact.amulet:
+        nouns.append("an Amulet of Divine Vision")
+    if artifact.relic:
+        nouns.append("a Holy Relic")
+    noun = " and ".join(nouns) or "an artifact"
+    return f"{noun} of {artifact.god}" if artifact.god else noun

@@ -62,7 +62,7 @@ def summary(each: CharacterView, uses: Uses) -> Summary:
         count(each.points, "point") if uses.points and each.points is not None else "",
         each.hit_points,
         state,
-        "forfeits XP" * (each.forfeits_xp and uses.xp),
+        "forfeits XP" if each.forfeits_xp else "",
         ", ".join(filter(None, notes)),
     )
 
@@ -77,9 +77,9 @@ def sections(status: StatusView) -> dict[str, list[Line]]:
         ],
         OPEN_DEBTS: [debt_line(each) for each in nearest_first(status.debts)[:_OPEN_DEBTS_SHOWN]],
         "Artifacts": [
-            Line(f"of {each.god}, borne by {each.bearer}", label=each.name)
-            for each in status.artifacts
-            if not each.spent and status.uses.points
+            Line(f"{artifact.what}, borne by {artifact.bearer}", label=artifact.name)
+            for artifact in status.artifacts
+            if artifact.of_use
         ],
         "Remember": [
             Line(each.text, label=each.title) for each in status.reminders if each.kind != "due"

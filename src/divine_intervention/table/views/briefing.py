@@ -22,13 +22,13 @@ def briefing(state: State, owing: list[DebtView]) -> Iterator[Line]:
     near = [each for each in owing if each.due_in is not None and each.due_in <= dates.NEAR]
     for debt in near[:_MOST_DEBTS]:
         yield Line(debt.sentence, "bad" if debt.fallen_due else "plain", debt.deadline.capitalize())
-    if not state.options.xp:
+    if not state.options.earns_xp:
         return
     if forfeits := [
         each.name for each in state.roster if each.id in state.forfeits and not each.npc
     ]:
         yield Line(f"{listed(forfeits)} will earn no XP for it", label="This encounter")
-    if state.unpaid:
+    if state.options.xp and state.unpaid:
         latest = [each.name or f"encounter {each.id}" for each in list(state.unpaid.values())[-3:]]
         older = [f"{len(state.unpaid) - 3:,} older"] * (len(state.unpaid) > 3)
         yield Line(listed([*latest[::-1], *older]), label="XP not yet paid")

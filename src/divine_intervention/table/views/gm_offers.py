@@ -1,10 +1,9 @@
 """What the GM could do about a roll, a character or a debt."""
 
 from collections.abc import Iterator, Sequence
-from typing import get_args
 
 from ...rules import debts, dying, harm, rolls
-from ...rules.records import Debt, Prayer, Roll, Settlement
+from ...rules.records import Roll
 from ...rules.refusals import refusal_of
 from ...rules.stamps import stamp
 from ...rules.state import Character, State
@@ -63,7 +62,8 @@ def for_character(state: State, character: Character) -> Iterator[Offer]:
         yield _form("revive", "Revive", character)
     if not refusal_of(state.require, "points"):
         yield _form("grant", "Grant a point", character)
-        yield _form("artifact", "Give an artifact", character, "bearer", ["name"])
+    thing = "an artifact" if state.options.points else "a relic"
+    yield _form("artifact", f"Give {thing}", character, "bearer", ["name"])
     if not refusal_of(state.require, "prayers"):
         yield _form("piety", "Piety", character, needs=["god", "piety"])
         yield _form("pray", "Pray", character)
@@ -71,44 +71,3 @@ def for_character(state: State, character: Character) -> Iterator[Offer]:
         yield _form("owe", "Open a debt", character)
     yield _form("standing", "Standing", character)
     yield _form("retire", "Retire", character)
-
-
-def for_debt(debt: Debt, due: bool = False) -> Iterator[Offer]:
-    """How an open debt can be settled and, once it is `due`, put off."""
-    if debt.status != "open":
-        return
-    name = debt.who.name
-    for how in get_args(Settlement):
-        yield Offer(
-            "settle",
-            "debt",
-            f"{name}’s debt is {how}",
-            how.title(),
-            {"id": debt.id, "settle": how},
-            subject=name,
-        )
-    if due:
-        week: Arguments = {"id": debt.id, "due": "in a week"}
-        yield Offer(
-            "more_time", "debt", f"Give {name} another week", "Another week", week, subject=name
-        )
-        yield Offer(
-            "more_time",
-            "debt",
-            f"Give {name} more time",
-            "More time",
-            {"id": debt.id},
-            subject=name,
-            needs=["due"],
-        )
-
-
-def for_pledge(state: State, prayer: Prayer) -> Iterator[Offer]:
-    if prayer.id and prayer.who and debts.pledge_is_unclaimed(state, prayer):
-        name = state.of(prayer.who).name
-        given: Arguments = {"who": name, "prayer": prayer.id, "stamp": stamp(state, "owe")}
-        # The player made it, so it is no secret from them.
-        given |= {} if prayer.secret else {"reveal": True}
-        yield Offer(
-            "owe", "owe", f"Hold {name} to the pledge", "Make it a debt", given, subject=name
-        )

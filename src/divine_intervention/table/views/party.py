@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from ...rules.artifacts import bearer_of
 from ...rules.events import XpAwarded
 from ...rules.points import balance
-from ...rules.records import Encounter
+from ...rules.records import Artifact, Encounter
 from ...rules.state import Character, State
 from ...rules.structs import replace
 from ...rules.vitals import Health, Vitals
@@ -55,7 +56,7 @@ def character(state: State, each: Character, seat: Seat) -> CharacterView:
         god=each.god,
         piety=dict(each.piety),
         xp=each.xp,
-        forfeits_xp=each.id in state.forfeits and not each.npc,
+        forfeits_xp=each.id in state.forfeits and state.options.earns_xp and not each.npc,
         favor=each.favor if seat.gm else None,
         hidden=each.hidden,
         facts=list(_facts(state, each, seat)),
@@ -97,18 +98,47 @@ def characters(state: State, seat: Seat) -> list[CharacterView]:
 
 
 class ArtifactView(View, frozen=True):
+    """One that is lost has no `bearer`. `what` is its kind and its god, in words.
+
+    It is `of_use` while someone bears it, and it has a point to lend or counts in prayers.
+    """
+
     name: str
-    god: str
-    bearer: str
+    god: str | None
+    bearer: str | None
     spent: bool
+    lends_point: bool
+    relic: bool
+    amulet: bool
+    what: str
+    of_use: bool
+
+
+def artifact(state: State, thing: Artifact) -> ArtifactView:
+    bearer = bearer_of(state, thing)
+    lends = state.options.points and thing.lends_point and not thing.spent
+    counts = state.options.prayers and (thing.relic or thing.amulet)
+    return ArtifactView(
+        name=thing.name,
+        god=thing.god,
+        bearer=bearer.name if bearer else None,
+        spent=thing.spent,
+        lends_point=thing.lends_point,
+        relic=thing.relic,
+        amulet=thing.amulet,
+        what=phrases.artifact_noun(thing),
+        of_use=bearer is not None and (lends or counts),
+    )
 
 
 def artifacts(state: State, seat: Seat) -> list[ArtifactView]:
-    return [
-        ArtifactView(each.name, each.god, bearer.name, each.spent)
-        for each in state.artifacts.values()
-        if seat.sees_sheet(bearer := state.characters[each.bearer])
-    ]
+    """Players see only those that a PC bears."""
+    seen = []
+    for thing in state.artifacts.values():
+        bearer = bearer_of(state, thing)
+        if seat.gm or (bearer and seat.sees_sheet(bearer)):
+            seen.append(artifact(state, thing))
+    return seen
 
 
 class Share(View, frozen=True):

@@ -12,7 +12,7 @@ from ...storage.action import Action
 from ..seats import Seat
 from ..text.audience import Audience
 from ..text.narration import date_of
-from . import gm_offers
+from . import debt_offers
 from .base import View
 from .offer import Offer
 from .prayers import DebtView, PrayerView, known_debts, prayer
@@ -143,7 +143,7 @@ class Pasts:
         for when, event in events:
             if isinstance(event, e.Prayed):
                 offers = (
-                    gm_offers.for_pledge(self._state, event.prayer) if self._audience.gm else ()
+                    debt_offers.for_pledge(self._state, event.prayer) if self._audience.gm else ()
                 )
                 made[event.prayer.id] = PastPrayer(
                     when, prayer(event.prayer), None, [], list(offers)

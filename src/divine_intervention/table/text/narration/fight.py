@@ -16,7 +16,7 @@ RollOrPointEvent = (
 
 
 def tell(event: RollOrPointEvent, audience: Audience) -> Iterator[Line]:
-    keeps_xp = audience.state.options.xp
+    earns_xp = audience.state.options.earns_xp
     match event:
         case e.Rolled(roll):
             # A paper roll is told by its reroll, unless it is one of the GM's saves.
@@ -36,16 +36,17 @@ def tell(event: RollOrPointEvent, audience: Audience) -> Iterator[Line]:
                 if artifact:
                     yield Line(f"The point comes from {artifact}, and its power is spent.")
                 forfeit = " and earns no XP for this encounter" * (
-                    cost == "xp" and keeps_xp and not who.npc
+                    cost == "xp" and earns_xp and not who.npc
                 )
                 yield Line(f"{who.name} has {count(left, 'point')} left{forfeit}.")
         case e.EncounterEnded(encounter, forfeits):
             yield head(f"{_encounter(encounter.id, encounter.name)} is over.")
-            if forfeits and keeps_xp:
+            if forfeits and earns_xp:
                 names = listed(who.name for who in forfeits)
-                yield Line(f"{names} called on the gods, at the cost of its XP.")
+                earn = "earns" if len(forfeits) == 1 else "earn"
+                yield Line(f"{names} called on the gods, and {earn} no XP for it.")
         case e.XpAwarded():
-            if keeps_xp:
+            if audience.state.options.xp:
                 yield from _awarded(event, audience)
         case _:
             assert_never(event)

@@ -24,7 +24,7 @@ _OPTIONS = {
     ("gain", "since-joining"): "A point now comes every two levels after joining.",
     ("gain", "even-levels"): "A point now comes at each even level.",
     ("xp", True): "The campaign now keeps XP.",
-    ("xp", False): "The campaign now keeps no XP: levels come by milestone.",
+    ("xp", False): "The campaign now keeps no XP totals.",
     ("cost", "xp"): "A point now costs that encounter’s XP.",
     ("cost", "debt"): "A point now costs a debt to the payer’s god.",
     ("cost", "none"): "A point now costs nothing besides itself.",
@@ -38,6 +38,10 @@ def tell(event: e.PartyEvent, audience: Audience, asked_for: bool) -> Iterator[L
     """An event that was not `asked_for` followed from another of the same action."""
     if isinstance(event, CampaignEvent):
         yield from _campaign(event, audience, asked_for)
+        return
+    if isinstance(event, e.ArtifactGiven):
+        if audience.gm or (event.who and audience.sees_sheet(event.who)):
+            yield from _artifact(event)
         return
     if not audience.knows(event.who):
         return
@@ -81,15 +85,6 @@ def tell(event: e.PartyEvent, audience: Audience, asked_for: bool) -> Iterator[L
         case e.PointGranted(who, reason):
             if audience.sees_sheet(who):
                 yield head(f"{who.name} is granted a point{f': {reason}' if reason else '.'}")
-        case e.ArtifactGiven(who, artifact, usable):
-            if audience.sees_sheet(who):
-                yield head(f"{who.name} now bears {artifact.name}, an artifact of {artifact.god}.")
-                if usable:
-                    yield Line("Its point is theirs to spend.", "good")
-                elif artifact.spent:
-                    yield Line("Its point has been spent.")
-                else:
-                    yield Line(f"Its point answers only to a worshipper of {artifact.god}.")
         case _:
             assert_never(event)
 
@@ -115,6 +110,27 @@ def _campaign(event: CampaignEvent, audience: Audience, asked_for: bool) -> Iter
                 )
         case _:
             assert_never(event)
+
+
+def _artifact(event: e.ArtifactGiven) -> Iterator[Line]:
+    who, artifact = event.who, event.artifact
+    if who is None:
+        yield head(f"Nobody bears {artifact.name}, {phrases.artifact_noun(artifact)}.")
+        return
+    if artifact.bearer is None:
+        yield head(f"{who.name} no longer bears {artifact.name}.")
+        return
+    yield head(f"{who.name} now bears {artifact.name}, {phrases.artifact_noun(artifact)}.")
+    if artifact.amulet:
+        yield Line("It counts in all their prayers.", "good")
+    elif artifact.relic:
+        yield Line(f"It counts in their prayers to {artifact.god}.", "good")
+    if event.usable:
+        yield Line("Its point is theirs to spend.", "good")
+    elif artifact.spent:
+        yield Line("Its point has been spent.")
+    elif artifact.lends_point:
+        yield Line(f"Its point answers only to a worshipper of {artifact.god}.")
 
 
 def playing(game: str) -> str:

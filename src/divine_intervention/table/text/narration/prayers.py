@@ -34,6 +34,9 @@ def tell(event: e.PrayerEvent, audience: Audience, undone: bool) -> Iterator[Lin
         case e.Prayed(prayer):
             if audience.sees_prayer(prayer):
                 yield from prayed(prayer, audience)
+        case e.PledgeSetAside(prayer):
+            if prayer.who and audience.sees_prayer(prayer):
+                yield head(f"The GM sets aside {prayer.who.name}’s pledge to {prayer.god}.")
         case e.DebtOpened(debt) | e.DebtWritten(debt) | e.DebtSettled(debt):
             # Undoing a reveal hides the terms again.
             told = audience.gm or (audience.sees_terms(debt) and not undone)

@@ -9,7 +9,7 @@ from ....rules.records import Debt
 from ....rules.state import State
 from ...seats import GM
 from ...text.audience import Audience
-from .. import gm_offers, prayers
+from .. import debt_offers, prayers
 from ..offer import Arguments, Offer
 from .situation import Situation
 
@@ -43,14 +43,11 @@ def for_gm(state: State) -> Iterator[Situation]:
 
 
 def _pledges(state: State) -> Iterator[Situation]:
-    if not state.prayer_was_last:
-        return
-    made = [character.last_prayer for character in state.roster if character.last_prayer]
-    if prayer := max(made, key=lambda prayer: prayer.id or 0, default=None):
-        for offer in gm_offers.for_pledge(state, prayer):
-            name = offer.subject
-            text = f"{prayer.god} heard {name} promise: “{prayer.pledge}”"
-            yield Situation("pledge", "A pledge", text, [offer], subject=name, number=prayer.id)
+    for prayer in debts.waiting_pledges(state):
+        offers = debt_offers.for_pledge(state, prayer)
+        name = offers[0].subject
+        text = f"{prayer.god} heard {name} promise: “{prayer.pledge}”"
+        yield Situation("pledge", "A pledge", text, offers, subject=name, number=prayer.id)
 
 
 def _debts(state: State) -> Iterator[Situation]:
@@ -75,7 +72,7 @@ def _has_fallen_due(state: State, debt: Debt) -> bool:
 def about_debt(state: State, debt: Debt, kind: Literal["due", "death"]) -> Situation:
     shown = prayers.debt(state, debt, GM)
     title = f"{shown.who} died owing" if kind == "death" else shown.deadline.capitalize()
-    offers = list(gm_offers.for_debt(debts.as_now(state, debt), due=shown.fallen_due))
+    offers = list(debt_offers.for_debt(debts.as_now(state, debt), due=shown.fallen_due))
     return Situation(kind, title, shown.sentence, offers, subject=shown.who, number=debt.id)
 
 

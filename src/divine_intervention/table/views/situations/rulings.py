@@ -86,9 +86,14 @@ def _encounter(state: State) -> Iterator[Situation]:
     forfeits = [pc.name for pc in pcs if pc.id in state.forfeits]
     fought = any(pc.trail or pc.vitals.while_down for pc in pcs)
     rerolled = any(roll.callers or roll.unheard for roll in state.open_rolls)
-    if not (state.forfeits or fought or rerolled):
+    if not (state.forfeits or state.indebted or fought or rerolled):
         return
-    text = f"{listed(forfeits)} will earn no XP for it." if forfeits else "Is it over?"
+    indebted = [pc.name for pc in pcs if pc.id in state.indebted]
+    text = "Is it over?"
+    if forfeits:
+        text = f"{listed(forfeits)} will earn no XP for it."
+    elif indebted:
+        text = f"Until it ends, another point costs {listed(indebted)} no further debt."
     end = Offer("end", "end-encounter", "End the encounter", "End encounter", {})
     yield Situation("encounter", "This encounter", text, [end])
 
