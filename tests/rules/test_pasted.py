@@ -80,6 +80,22 @@ def test_a_heading_gives_the_label_and_kind_and_damage_is_passed_over(text, labe
         assert (roll.label, roll.kind, roll.total) == (label, kind, 12)
 
 
+@pytest.mark.parametrize(
+    ("text", "vs"),
+    [
+        ("**To Hit (AC 15)**: {}", 15),
+        ("**DC**: 14\n**DEX Save**: {}; Failure!", 14),
+        ("Mira makes an Arcana check!\n**DC 18**\n{}", 18),
+        ("**DC**: 14\n**To Hit**: {}", None),
+        ("**DC**: 14\n**DC**: 11\n**DEX Save**: {}", None),
+        ("**DEX Save**: {}", None),
+    ],
+)
+def test_the_ac_or_dc_is_taken_where_it_is_plain(text, vs):
+    for copy in copies(text.format("1d20 (7) + 5 = `12`")):
+        assert pasted.read(copy).vs == vs
+
+
 def refusal(text):
     with pytest.raises(Refusal) as caught:
         pasted.read(text)

@@ -31,13 +31,17 @@ _TITLE = r"\bmakes an? ([^\n!]{1,60})!"
 
 
 class Pasted(Struct, frozen=True):
-    """`text` is the shortest line that reads back to the same expression, dice and total."""
+    """`text` is the shortest line that reads back to the same expression, dice and total.
+
+    `kind` and `vs`, its AC or DC, are None unless the words around the roll give them.
+    """
 
     expression: Expression
     dice: tuple[Die, ...]
     total: int
     label: str
     kind: Kind | None
+    vs: int | None
     text: str
 
 
@@ -67,7 +71,7 @@ def find(text: str) -> list[Pasted]:
     plain = _plain(text)
     if said := re.fullmatch(_AT_THE_TABLE, tidy(re.sub(printed.LABEL, " ", plain))):
         parts = [Thrown("d20", said["face"]), *re.findall(r"[-+]|[0-9]+", said["modifiers"])]
-        return [_pasted(Line(0, len(plain), "avrae", parts, said["total"]), plain, "", None)]
+        return [_pasted(Line(0, len(plain), "avrae", parts, said["total"]), plain, "", None, None)]
     return list(_printed_rolls(plain))
 
 
@@ -87,7 +91,17 @@ def _printed_rolls(text: str) -> Iterator[Pasted]:
         label = _label(before)
         kind = _kind(label)
         if line.has_d20 and not _is_amount(label):
-            yield _pasted(line, text, label or title, kind or _kind(title))
+            kind = kind or _kind(title)
+            vs = _target(label + text[line.start : line.end], text[: line.start], kind)
+            yield _pasted(line, text, label or title, kind, vs)
+
+
+def _target(own_words: str, above: str, kind: Kind | None) -> int | None:
+    """A DC that stands above an attack belongs to the save that follows it."""
+    stated = re.findall(r"(?i)\b[AD]C:? ?([0-9]{1,3})\b", own_words)
+    if not stated and kind != "attack":
+        stated = re.findall(r"\bDC:? ?([0-9]{1,3})\b", above)
+    return int(stated[0]) if len(set(stated)) == 1 else None
 
 
 def _label(before: str) -> str:
@@ -111,7 +125,7 @@ def _is_amount(label: str) -> bool:
     )
 
 
-def _pasted(line: Line, text: str, label: str, kind: Kind | None) -> Pasted:
+def _pasted(line: Line, text: str, label: str, kind: Kind | None, vs: int | None) -> Pasted:
     shown = tidy(text[line.start : line.end])
     if line.fault:
         raise printed.unreadable(shown, line.fault)
@@ -135,7 +149,7 @@ def _pasted(line: Line, text: str, label: str, kind: Kind | None) -> Pasted:
                 for part in parts
             ]
         )
-    return Pasted(expression, dice, total, label, kind, short)
+    return Pasted(expression, dice, total, label, kind, vs, short)
 
 
 def _joined(parts: Sequence[str]) -> str:
