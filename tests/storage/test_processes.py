@@ -113,7 +113,7 @@ def test_a_killed_backups_draft_is_cleared_by_the_next_write(table, path):
         ("moving._move_backups", "rename other"),
         ("disk.publish", "recover --replace"),
         ("layout.move_file", "recover --replace"),
-        ("links.ended", "delete test"),
+        ("discord_links.ended", "delete test"),
     ],
 )
 def test_a_kill_while_files_are_moved_loses_nothing(table, path, function, line):

@@ -55,7 +55,11 @@ _FORMAT_2 = (
     ),
 )
 
-_FORMAT_3 = ("ALTER TABLE replies ADD request TEXT",)
+_FORMAT_3 = (
+    "ALTER TABLE replies ADD request TEXT",
+    # When this file was made, in nanoseconds. It tells a recovery from an older copy.
+    "CREATE TABLE origin (made INTEGER NOT NULL)",
+)
 
 
 def upgrade(db: sqlite3.Connection, format: int) -> None:
