@@ -62,7 +62,7 @@ async def test_an_npcs_points_make_no_button(club, host):
 async def test_a_players_chronicle_is_private_and_has_no_secret(club, host):
     host("pray Lars --to Peoni --dice 20,1", 'debt 1 --text "Burn the barn"')
     for member, knows in ((club.gm, True), (club.bob, False)):
-        result = await club.by(member, "chronicle", file="story.md")
+        result = await club.by(member, "chronicle", secrets=knows)
         assert result.ephemeral
         assert (b"Burn the barn" in await result.response.attachments[0].read()) is knows
     assert "Only the GM" in whispered(await club.by(club.bob, "export"))

@@ -41,7 +41,7 @@ def test_it_tells_points_forfeits_prayers_and_debts_and_nothing_undone(table, wr
         "reroll Lars --dice 9", "end-encounter Ogre --each 300", "grant Lars --reason Slip", "undo"
     )
     table("pray Lars --to Siem --dice 20,1", "debt 1 --text Dream --settle fulfilled")
-    text = written("chronicle", "md")
+    text = written("chronicle", "md", "--secrets")
     for told in ("4 → 9", "forfeits 300 XP", "Lars prays to Siem", "Dream", "is fulfilled"):
         assert told in text
     assert not re.search("Slip|damage", text)
@@ -62,7 +62,8 @@ def test_the_players_version_keeps_the_secrets(table, written, ending):
     table("roll Spy d20+400 --secret --dice 4", "reroll Lars --favor-roll 61 --dice 9")
     table("pray Lars --to Siem --dice 20,1", "debt 1 --text Betrayal", "grant Priest --reason Plot")
     secrets = ["73%", "61 (typed)", "777", "Spy", "409", "Betrayal", "Plot"]
-    gm, players = written("chronicle", ending), written("chronicle", ending, "--as Lars")
+    gm, players = written("chronicle", ending, "--secrets"), written("chronicle", ending)
+    assert players == written("chronicle", ending, "--as Lars")
     assert [secret for secret in secrets if secret not in gm.replace("\\", "")] == []
     assert [secret for secret in secrets if secret in players.replace("\\", "")] == []
     table("debt 1 --reveal")
@@ -87,7 +88,7 @@ def test_users_text_stays_text(table, written, ending, name):
             campaign, "pray", {"who": name, "to": "Siem", "plea": "a\n\n# b\n- c", "dice": "20,1"}
         )
         service.run(campaign, "debt", {"id": 1, "text": name})
-    text = written("chronicle", ending)
+    text = written("chronicle", ending, "--secrets")
     page = Page(MarkdownIt("js-default", {"html": True}).render(text) if ending == "md" else text)
     assert not page.tags & {"script", "img", "a", "strong", "em", "code", "s", "ol"}
     assert page.text.count(name) == 11

@@ -41,6 +41,7 @@ ON_THE_HIDDEN = st.one_of(
     command("damage", who=EXTRA, expression=AMOUNT),
     command("plead", who=EXTRA, to="Morgath", plea=WORDS, pledge=WORDS),
     command("owe", who=EXTRA, to="Morgath", text=WORDS, due=DUE, reveal=COIN),
+    command("artifact", name="Fang", bearer="nobody", relic=COIN),
     command("retire", who=EXTRA, back=COIN),
     command("note", text=WORDS, secret=True),
 )
@@ -48,12 +49,22 @@ SECRET_PRAYER = st.one_of(
     command("pray", who=PC, to="Siem", secret=True, pledge=WORDS, dice=PRAYING),
     command("pray", who=EXTRA, to="Morgath", plea=WORDS, against=maybe(PC), dice=PRAYING),
 )
-SEQUEL = st.sampled_from(["counter", "note", "owe", "refused", "forgiven", "shown"])
+SEQUEL = st.sampled_from(["counter", "set aside", "note", "owe", "refused", "forgiven", "shown"])
 SECRET_ROLL = command(
     "roll", who=st.sampled_from(["Monk", "Wolf", "villain"]), target=maybe(st.just("Monk")),
     expression=st.sampled_from(["d20", "d20+7 sneak", "2d20kl1"]), vs=maybe(st.integers(1, 30)),
     kind=st.sampled_from(["attack", "save", "check"]), dice=D20,
 )  # fmt: skip
+# A command, the argument that takes the GM's words, and its others.
+SLIPS = st.sampled_from([
+    ("note", "text", {}),
+    ("grant", "reason", {"who": "Ysa"}),
+    ("piety", "reason", {"who": "Ysa", "god": "Siem", "piety": 2}),
+    ("pray", "plea", {"who": "Ysa", "to": "Siem", "dice": [20, 20]}),
+    ("roll", "who", {"expression": "d6", "kind": "damage", "dice": 3}),
+    ("add", "who", {"npc": "undevoted", "no_hidden": True}),
+    ("artifact", "name", {"god": "Siem", "bearer": "Ysa"}),
+])  # fmt: skip
 DETAILS = command("debt", id=SMALL, text=maybe(WORDS), idea=maybe(SMALL), spare=COIN, due=DUE)
 IN_PUBLIC = st.one_of(
     command("revive", who=PC),
@@ -174,6 +185,8 @@ class Twins(Playing):
                 prayer, debt = made["prayer"], made["debt"]
                 if sequel == "counter":
                     in_secret(game, "counter", prayer=prayer["id"], by="Agrik")
+                elif sequel == "set aside":
+                    in_secret(game, "dismiss", prayer=prayer["id"])
                 elif sequel == "note":
                     in_secret(game, "note", prayer=prayer["id"], text="It rains")
                 elif sequel == "owe":
@@ -204,6 +217,22 @@ class Twins(Playing):
             game("owe", who="Spy", text="Silence", reveal=True)
             in_secret(game, "edit", who="Spy", hidden=True)
         self.close_the_gaps()
+
+    @rule(words=each_twin(WORDS), slip=SLIPS)
+    def the_gm_takes_back_a_slip(self, words, slip):
+        name, worded, arguments = slip
+        for game, own in zip(self.games, words, strict=True):
+            game(name, **arguments, **{worded: own})
+        assert self.both("undo", None)
+
+    @rule(aimed=COIN)
+    def the_villain_retires_and_is_still_rolled_for(self, aimed):
+        for game, villain in zip(self.games, VILLAINS, strict=True):
+            in_secret(game, "retire", who=villain)
+        own = [{"who": "Wolf", "target": name} if aimed else {"who": name} for name in VILLAINS]
+        assert self.both("roll", None, own=own, expression="d20", kind="attack", dice=3)
+        for game, villain in zip(self.games, VILLAINS, strict=True):
+            in_secret(game, "retire", who=villain, back=True)
 
     @rule(reasons=each_twin(WORDS), twin=st.integers(0, 1))
     def favor_changes_for_a_reason(self, reasons, twin):
@@ -290,6 +319,7 @@ class Twins(Playing):
             self.both("standing", seat, who=name)
         for page in ("chronicle", "reference"):
             assert self.games[0].page(page, seat) == self.games[1].page(page, seat)
+        assert self.games[0].page("chronicle") == self.games[1].page("chronicle")
 
     @invariant()
     def they_look_the_same(self):

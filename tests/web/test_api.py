@@ -106,7 +106,7 @@ def test_files_go_up_as_forms(gm, party):
 
 def test_files_come_down_named_or_not(gm, party, tmp_path):
     export = gm.post(f"{gm.api}/commands/export")
-    assert 'filename="test.jsonl"' in export.headers["content-disposition"]
+    assert 'filename="test with secrets.jsonl"' in export.headers["content-disposition"]
     (tmp_path / "copy.jsonl").write_bytes(export.content)
     before = party("status")
     assert party(f"restore '{tmp_path}/copy.jsonl' --name copy", "status") == before

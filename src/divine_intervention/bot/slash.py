@@ -91,10 +91,6 @@ def _adapted(command: type[Command], field: Field) -> Field:
         return replace(field, help="Show what would happen first. Default: True.")
     if field.name == "who" and takes_own(command):
         return replace(field, required=False, help=f"{field.help} Yours, unless told.")
-    if field.kind == "download" and field.required:
-        example = next((word for word in command.about.example.split() if "." in word), "")
-        name = command.about.name + PurePosixPath(example).suffix
-        return replace(field, required=False, default=name, help="What to call the file.")
     return field
 
 
@@ -165,8 +161,8 @@ def arguments(command: Slash, options: list[Payload]) -> dict[str, object]:
     found: dict[str, object] = {}
     for field in command.fields:
         values = [given[name] for name in _option_names(field) if name in given]
-        if field.kind == "download" and (name := values[0] if values else field.default):
-            found[field.name] = PurePosixPath(str(name).replace("\\", "/")).name
+        if field.kind == "download" and values:
+            found[field.name] = PurePosixPath(str(values[0]).replace("\\", "/")).name
         elif values:
             found[field.name] = values if field.kind in _REPEATS else values[0]
     return found

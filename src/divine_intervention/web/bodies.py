@@ -25,7 +25,6 @@ Arguments = dict[str, Any]
 BODY_BYTES = 100_000
 UPLOAD_BYTES = limits.FILE_BYTES + 1_000_000
 RESTORE_BYTES = 500_000_000
-_ENDINGS = {"export": ".jsonl", "chronicle": ".md", "reference": ".html"}
 _FLAGS = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
 
 
@@ -123,8 +122,8 @@ def careful(command: type[Command], given: Arguments) -> Arguments:
     return given | {"careful": True} if takes and not given.get("dry_run") else given
 
 
-def with_file_names(command: type[Command], given: Arguments, campaign: str) -> Arguments:
-    """Name a download after the campaign unless told, and never take a path for its name."""
+def require_no_paths(command: type[Command], given: Arguments) -> None:
+    """A request sends and gets files themselves, and names none on this computer."""
     for field in binding.fields(command):
         value = given.get(field.name)
         if field.kind in ("upload", "uploads") and value is not None:
@@ -132,13 +131,10 @@ def with_file_names(command: type[Command], given: Arguments, campaign: str) -> 
                 raise Refusal(
                     "invalid", f"“{field.label}” must be a file sent as multipart/form-data."
                 )
-        elif field.kind == "download" and value is None and field.required:
-            given = given | {field.name: campaign + _ENDINGS.get(command.about.name, "")}
         elif field.kind == "download" and isinstance(value, str) and _is_path(value):
             raise Refusal(
                 "invalid", f"“{field.label}” only names the download. Give a name, not a path."
             )
-    return given
 
 
 def _each(value: object) -> list[object]:

@@ -118,7 +118,7 @@ def test_a_host_begins_a_5e_game_uploads_a_party_and_a_death_save_is_rerolled(si
     press(gm, "Files")
     with gm.expect_download() as saved:
         press(dialog(gm), "Export")
-    assert saved.value.suggested_filename == "Friday night.jsonl"
+    assert saved.value.suggested_filename == "Friday night with secrets.jsonl"
     gm.goto(site.url)
     press(gm, "Restore an export")
     dialog(gm).locator("[type=file]").set_input_files(saved.value.path())

@@ -8,7 +8,7 @@ from ..catalog.command import About, Command, Context
 from ..catalog.fields import Field
 from ..catalog.reply import Reply
 from ..text.line import count, head
-from ..views.campaigns import CampaignName, Copied, Written
+from ..views.campaigns import HAS_SECRETS, CampaignName, Copied, Written
 
 
 class Exported(Written, frozen=True):
@@ -19,18 +19,19 @@ class Export(Command, frozen=True):
     """Write the whole campaign, secrets included, as JSON Lines. This is the way to copy one."""
 
     about = About("export", "Files", "export thursday.jsonl", writes=False, reads_log=True)
-    file: Annotated[str, Field("download", "The file to write.", positional=True)]
+    file: Annotated[str | None, Field("download", "The file to write.", positional=True)] = None
 
     def run(self, context: Context) -> Reply[Exported]:
         from ...storage import archive
 
         actions, path = context.store.head(), context.store.path
         chunks = actions // archive.LINES_A_CHUNK + 1
+        file = self.file or f"{path.stem} {HAS_SECRETS}.jsonl"
         return Reply(
-            Exported(self.file, actions),
-            [head(f"{path.stem} is saved in {self.file}: {count(actions, 'action')}.")],
+            Exported(file, actions),
+            [head(f"{path.stem} is saved in {file}: {count(actions, 'action')}.")],
             download=Download(
-                self.file, "application/jsonl", archive.export(path), chunks, archive.SIGNATURE
+                file, "application/jsonl", archive.export(path), chunks, archive.SIGNATURE
             ),
         )
 

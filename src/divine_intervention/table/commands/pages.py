@@ -2,38 +2,51 @@
 
 from typing import Annotated
 
+from ...rules.refusals import Refusal
 from ..catalog.command import About, Command, Context
 from ..catalog.fields import VIEWER, Field
 from ..catalog.reply import Reply
+from ..seats import ONLOOKER
 from ..text.line import head
-from ..views.campaigns import Written
+from ..views.campaigns import HAS_SECRETS, Written
 
 PAGE = Field("download", "The file to write, ending in .md or .html.", positional=True)
 
 
+class ChronicleWritten(Written, frozen=True):
+    secrets: bool
+
+
 class Chronicle(Command, frozen=True):
-    """Write the campaign's divine history by game night, as Markdown or a page to print."""
+    """Write the campaign's divine history by game night, as every player may see it."""
 
     about = About(
-        "chronicle",
-        "Files",
-        "chronicle story.html --as Lars",
-        "anyone",
-        writes=False,
-        reads_log=True,
+        "chronicle", "Files", "chronicle story.html", "anyone", writes=False, reads_log=True
     )
-    file: Annotated[str, PAGE]
+    file: Annotated[str | None, PAGE] = None
+    secrets: Annotated[bool, Field("flag", "Include the GM’s secrets.", gm_only=True)] = False
     as_: Annotated[str | None, VIEWER] = None
 
-    def run(self, context: Context) -> Reply[Written]:
+    def run(self, context: Context) -> Reply[ChronicleWritten]:
         from ...files.pages import page
         from ..views.chronicle import chronicle
 
+        if self.secrets and self.as_:
+            raise Refusal(
+                "invalid", "A player’s chronicle has no secrets. Ask for one or the other."
+            )
         seat = context.viewer(self.as_)
+        if seat.gm and not self.secrets:
+            seat = ONLOOKER
         facts = chronicle(context.store, context.state, seat)
-        whose = "The GM’s chronicle, secrets and all," if seat.gm else "The players’ chronicle"
-        told = head(f"{whose} is in {self.file}.")
-        return Reply(Written(self.file), [told], download=page("chronicle", self.file, facts))
+        if self.secrets:
+            file = self.file or f"{facts.campaign} chronicle {HAS_SECRETS}.html"
+            told = f"The GM’s chronicle, secrets and all, is in {file}."
+        else:
+            file = self.file or f"{facts.campaign} chronicle.html"
+            told = f"The players’ chronicle is in {file}. It holds no secrets."
+        download = page("chronicle", file, facts)
+        return Reply(ChronicleWritten(file, self.secrets), [head(told)], download=download)
 
 
 class Reference(Command, frozen=True):
@@ -42,7 +55,7 @@ class Reference(Command, frozen=True):
     about = About(
         "reference", "Files", "reference gods.html", "anyone", writes=False, needs_campaign=False
     )
-    file: Annotated[str, PAGE]
+    file: Annotated[str, PAGE] = "rules.html"
 
     def run(self, context: Context) -> Reply[Written]:
         from ...files.pages import page

@@ -226,7 +226,7 @@ def _counsel(context: Context, prayer: Prayer) -> Reply[PrayedView]:
             f"To make the pledge a debt: {owe}{reveal}",
             f"To set it aside: divine dismiss --prayer {prayer.id}",
         ]
-    data = PrayedView(prayers.prayer(prayer), shown, found, pledge)
+    data = PrayedView(prayers.prayer(state, prayer), shown, found, pledge)
     return Reply(data, idea_lines(found), tips=[*writing_tips(debt, owed), *hold])
 
 

@@ -40,5 +40,9 @@ class DeletedView(View, frozen=True):
     deleted: CampaignName
 
 
+# In the default name of a file that players must not be sent.
+HAS_SECRETS = "with secrets"
+
+
 class Written(View, frozen=True):
     file: str

@@ -36,20 +36,19 @@ def entries(actions: Iterable[tuple[Action, bool]], state: State, seat: Seat) ->
     audience = Audience(state, seat)
     for action, undone in actions:
         if lines := narrate(action.events, seat, undone, state=state):
-            player = state.characters.get(action.seat)
             prayed = (
-                prayers.prayer(e.prayer)
+                prayers.prayer(state, e.prayer)
                 for e in action.events
                 if isinstance(e, Prayed) and audience.sees_prayer(e.prayer)
             )
             yield Entry(
                 action=action.seq if seat.gm else None,
                 time=action.time,
-                by=player.name if player else "GM" if not action.seat else "a player",
+                by=_by(action, state),
                 command=_command(action, audience),
                 undone=undone,
                 lines=lines,
-                prayer=next(prayed, None),
+                prayer=next(prayed, None) if seat.gm or not undone else None,
                 date=date_of(action.events),
             )
 
@@ -57,6 +56,13 @@ def entries(actions: Iterable[tuple[Action, bool]], state: State, seat: Seat) ->
 def played(actions: Iterable[tuple[Action, bool]], state: State, seat: Seat) -> Iterator[Entry]:
     """The log that the table sees, which leaves out setting it up."""
     return entries((pair for pair in actions if pair[0].command not in _SETTING_UP), state, seat)
+
+
+def _by(action: Action, state: State) -> str:
+    if not action.seat:
+        return "GM"
+    player = state.characters.get(action.seat)
+    return player.name if player else "a player"
 
 
 def _command(action: Action, audience: Audience) -> str:

@@ -23,19 +23,24 @@ class PleaView(View, frozen=True):
     pledge: str
 
 
-def plea(state: State, each: Plea) -> PleaView:
-    return PleaView(each.id, state.of(each.who).name, each.god, each.text, each.pledge)
+def plea(state: State, made: Plea) -> PleaView:
+    return PleaView(made.id, state.of(made.who).name, made.god, made.text, made.pledge)
 
 
 class PrayerView(View, frozen=True):
-    """`meaning` is the outcome in words, to follow its name."""
+    """`outcome` is how the dice fell, and stays so when another god undoes the aid.
+
+    `verdict` is one word for how it stands now, and `meaning` the words that follow it.
+    """
 
     id: int | None
     who: str | None
     god: str
     plea: str
     outcome: Outcome
+    countered_by: str | None
     heard: bool
+    verdict: Literal[Outcome, "countered"]
     meaning: str
     modifier: int
     modifiers: dict[str, int]
@@ -50,26 +55,33 @@ class PrayerView(View, frozen=True):
     secret: bool
 
 
-def prayer(each: Prayer) -> PrayerView:
+def prayer(state: State, made: Prayer) -> PrayerView:
+    aid = state.aids.get(made.id or 0)
+    countered_by = aid.countered_by if aid else None
+    meaning = phrases.outcome(made.outcome, made.god)
+    if countered_by:
+        meaning = f"{countered_by} has undone the aid that {made.god} gave."
     return PrayerView(
-        id=each.id,
-        who=each.who.name if each.who else None,
-        god=each.god,
-        plea=each.plea,
-        outcome=each.outcome,
-        heard=each.aided,
-        meaning=phrases.outcome(each.outcome, each.god),
-        modifier=each.modifier,
-        modifiers=dict(each.modifiers),
-        total=each.total,
-        target=each.target,
-        first=each.first,
-        second=each.second,
-        within=each.within,
-        pledge=each.pledge,
-        on_behalf=each.on_behalf,
-        why=each.why,
-        secret=each.secret,
+        id=made.id,
+        who=made.who.name if made.who else None,
+        god=made.god,
+        plea=made.plea,
+        outcome=made.outcome,
+        countered_by=countered_by,
+        heard=made.aided,
+        verdict="countered" if countered_by else made.outcome,
+        meaning=meaning,
+        modifier=made.modifier,
+        modifiers=dict(made.modifiers),
+        total=made.total,
+        target=made.target,
+        first=made.first,
+        second=made.second,
+        within=made.within,
+        pledge=made.pledge,
+        on_behalf=made.on_behalf,
+        why=made.why,
+        secret=made.secret,
     )
 
 

@@ -146,7 +146,7 @@ class Pasts:
                     debt_offers.for_pledge(self._state, event.prayer) if self._audience.gm else ()
                 )
                 made[event.prayer.id] = PastPrayer(
-                    when, prayer(event.prayer), None, [], list(offers)
+                    when, prayer(self._state, event.prayer), None, [], list(offers)
                 )
             elif isinstance(event, e.Countered) and event.prayer in made:
                 made[event.prayer] = replace(made[event.prayer], countered_by=event.by)

@@ -106,5 +106,5 @@ def status(state: State, seat: Seat) -> StatusView:
         date=state.date,
         briefing=list(briefing(state, prayers.nearest_first(debts))),
         reminders=list(documented.reminders(now)),
-        last_prayer=prayers.prayer(own.last_prayer) if own and own.last_prayer else None,
+        last_prayer=prayers.prayer(state, own.last_prayer) if own and own.last_prayer else None,
     )

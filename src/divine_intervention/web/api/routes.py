@@ -31,7 +31,7 @@ async def perform(
     permissions.admit(command, {}, holder.seat)
     async with bodies.arguments(request, command, filled) as given:
         permissions.admit(command, given, holder.seat)
-        given = bodies.with_file_names(command, given, holder.live.name)
+        bodies.require_no_paths(command, given)
         if "x-careful" in request.headers:
             given = bodies.careful(command, given)
         key = request.headers.get("idempotency-key")

@@ -134,7 +134,7 @@ def _reading(name: str) -> Schema:
 
 def _command(command: type[Command], slug: str) -> Schema:
     fields = binding.fields(command)
-    required = [field.name for field in fields if field.required and field.kind != "download"]
+    required = [field.name for field in fields if field.required]
     body = {
         "type": "object",
         "properties": {field.name: _value(field) for field in fields},

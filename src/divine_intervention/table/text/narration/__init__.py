@@ -10,7 +10,7 @@ from ....rules.vitals import DyingCheck, Succumbing
 from ...seats import Seat
 from ..audience import Audience
 from ..line import Line, head
-from . import fight, harm, party, prayers
+from . import fight, harm, party, prayers, retracted
 
 
 def narrate(
@@ -18,27 +18,41 @@ def narrate(
 ) -> list[Line]:
     """Empty if the whole action is the GM's secret. `state` is the campaign as it now stands."""
     audience = Audience(state, seat)
+    withheld = undone and not seat.gm
+    if withheld:
+        events = [retracted.without_words(event) for event in events]
+    if events and isinstance(events[0], e.Begun):
+        # A table need not read of what it chose to go without.
+        events = events[:1]
     lines: list[Line] = []
-    # A table need not read of what it chose to go without.
-    for event in events[:1] if events and isinstance(events[0], e.Begun) else _merged(events):
-        if isinstance(event, e.HarmEvent):
-            lines += harm.tell(event, audience, events)
-        elif isinstance(event, e.FightEvent):
-            lines += fight.tell(event, audience)
-        elif isinstance(event, e.PartyEvent):
-            lines += party.tell(event, audience, asked_for=event is events[0])
-        elif isinstance(event, e.PrayerEvent):
-            lines += prayers.tell(event, audience, undone)
-        elif isinstance(event, e.FacesTyped):
-            if lines and (seat.gm or not any(_has_secret_dice(each, audience) for each in events)):
-                lines.append(Line(f"Typed faces: {_typed(event.faces)}", "quiet"))
-        elif not isinstance(event, e.Undone | e.Dated):
-            assert_never(event)
+    for event in _merged(events):
+        if isinstance(event, e.FacesTyped) and not lines:
+            continue
+        told = list(_tell(event, events, audience, undone))
+        lines += retracted.told(event, told) if withheld else told
     if not lines and seat.gm and any(isinstance(event, e.SheetRead) for event in events):
         return [head("The party’s file is read, and changes nothing here.")]
     if lines and lines[0].tone not in ("head", "story"):
         lines[0] = Line(str(lines[0]), "head")
     return lines
+
+
+def _tell(
+    event: e.Event, action: Sequence[e.Event], audience: Audience, undone: bool
+) -> Iterator[Line]:
+    if isinstance(event, e.HarmEvent):
+        yield from harm.tell(event, audience, action)
+    elif isinstance(event, e.FightEvent):
+        yield from fight.tell(event, audience)
+    elif isinstance(event, e.PartyEvent):
+        yield from party.tell(event, audience, asked_for=event is action[0])
+    elif isinstance(event, e.PrayerEvent):
+        yield from prayers.tell(event, audience, undone)
+    elif isinstance(event, e.FacesTyped):
+        if audience.gm or not any(_has_secret_dice(other, audience) for other in action):
+            yield Line(f"Typed faces: {_typed(event.faces)}", "quiet")
+    elif not isinstance(event, e.Undone | e.Dated):
+        assert_never(event)
 
 
 def date_of(events: Sequence[e.Event]) -> str | None:
@@ -74,4 +88,5 @@ def _has_secret_dice(event: e.Event, audience: Audience) -> bool:
 
 
 def _typed(faces: tuple[int, ...]) -> str:
-    return ", ".join(map(str, faces[:20])) + "…" * (len(faces) > 20)
+    shown = ", ".join(map(str, faces[:20]))
+    return f"{shown}…" if len(faces) > 20 else shown
