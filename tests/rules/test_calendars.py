@@ -97,7 +97,7 @@ def test_each_calendar_file_makes_sense(name):
     calendar = named(name)
     assert len({month.name for month in calendar.months}) == len(calendar.months)
     for month in calendar.months:
-        assert month.days + month.leap_days == 1 if month.festival else month.days > 0
+        assert month.days > 0 or (month.festival and month.leap_days == 1)
         assert calendar.leap_years or not month.leap_days
     steps = calendar.leap_years
     assert all(later % earlier == 0 for earlier, later in pairwise(steps))
@@ -116,6 +116,47 @@ def test_festivals_follow_their_months():
     ]
     assert year[-1] == Date("1 Hammer 1373 DR", 1373, "Hammer", 1)
     assert DAYS.date(12) == Date("day 12", None, None, 12)
+
+
+@pytest.mark.parametrize(
+    ("start", "text", "date"),
+    [
+        ("28 Calistril 4720", "+1 day", "29 Calistril 4720 AR"),
+        ("28 Calistril 4724", "+1 day", "1 Pharast 4724 AR"),
+        ("1 Abadius 4720", "the end of Calistril", "29 Calistril 4720 AR"),
+        ("1 Rova 4720", "by the last day of Calistril", "28 Calistril 4721 AR"),
+        ("28 Sunsebb 591", "+1 day", "1 Needfest 592 CY"),
+        ("28 Sunsebb 591", "+8 days", "1 Fireseek 592 CY"),
+        ("20 Coldeven 591", "a month", "20 Planting 591 CY"),
+        ("3 Needfest 591", "a month", "28 Fireseek 591 CY"),
+        ("3 Needfest 591", "a year", "3 Needfest 592 CY"),
+        ("Growfest 591", "the 5th", "5 Growfest 591 CY"),
+        ("4 Ready’reat 591", "by Needfest", "1 Needfest 592 CY"),
+        ("4 Readyreat 591", "by the end of Richfest", "7 Richfest 592 CY"),
+        ("4 Reaping 591", "by the end of the harvest", None),
+        ("1 Eleasias 1372", "by 3 Eleasias", "3 Eleasis 1372 DR"),
+        ("12 Nolus 720", "by the end of Halane", "30 Halane 720 TR"),
+        ("12 Nolus 720", "before the end of Halane 722 TR", "30 Halane 722 TR"),
+        ("12 Nolus 720", "until the end of Nolus", "30 Nolus 720 TR"),
+        ("12 Nolus 720", "the end of Kelen", "30 Kelen 721 TR"),
+        ("12 Nolus 720", "the start of Nolus", "1 Nolus 721 TR"),
+        ("12 Nolus 720", "by the end of the month", "30 Nolus 720 TR"),
+        ("12 Nolus 720", "by the end of next month", "30 Larane 720 TR"),
+        ("12 Nolus 720", "by year’s end", "30 Morgat 720 TR"),
+        ("12 Nolus 720", "by the end of the war", None),
+        ("12 Nolus 720", "by Yaelmor", "30 Nolus 720 TR"),
+        ("12 Nolus 720", "until the next Yaelah", "15 Nolus 720 TR"),
+        ("12 Nolus 720", "by Yaelah in Savor", "15 Savor 720 TR"),
+        ("12 Nolus 720", "for three months", "12 Azura 720 TR"),
+        ("12 Nolus 720", "for the next three months", "12 Azura 720 TR"),
+        ("12 Nolus 720", "for a year and a day", "13 Nolus 721 TR"),
+        ("12 Nolus 720", "for ever", None),
+    ],
+)
+def test_deadlines_as_each_world_speaks_of_them(start, text, date):
+    calendar = implied(start)
+    day = due(calendar, text, when(calendar, start, None))
+    assert (day and calendar.date(day).text) == date
 
 
 def test_the_moon_is_full_on_the_15th_and_new_on_the_30th():

@@ -12,7 +12,7 @@ Phase = Literal["new", "full"]
 
 
 class Date(Struct, frozen=True):
-    """A festival is a month with no day. A plain count has a day alone."""
+    """A festival of one day is a month with no day. A plain count has a day alone."""
 
     text: str
     year: int | None
@@ -21,12 +21,20 @@ class Date(Struct, frozen=True):
 
 
 class Month(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A month, or a festival: one day between months. A leap year adds `leap_days` to `days`."""
+    """A month, or a festival between months. A leap year adds `leap_days` to `days`."""
 
     name: str
     days: int
     leap_days: int = 0
     festival: bool = False
+
+    @property
+    def longest(self) -> int:
+        return self.days + self.leap_days
+
+    @property
+    def numbers_its_days(self) -> bool:
+        return not self.festival or self.longest > 1
 
 
 class Moon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -53,12 +61,16 @@ class Calendar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     weekdays: tuple[str, ...] = ()
     lunar: Moon | None = None
 
+    @property
+    def true_months(self) -> list[Month]:
+        return [month for month in self.months if not month.festival]
+
     def date(self, day: int) -> Date:
         if not self.months:
             return Date(f"day {day}", None, None, day)
         year, month, number = self.split(day)
         text = f"{month.name} {year} {self.era}".strip()
-        if month.festival:
+        if not month.numbers_its_days:
             return Date(text, year, month.name, None)
         return Date(f"{number} {text}", year, month.name, number)
 
@@ -69,12 +81,12 @@ class Calendar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         return phases.get((day - 1) % self.lunar.days + 1)
 
     def length(self, year: int, month: Month) -> int:
-        return month.days + month.leap_days * self._is_leap(year)
+        return month.longest if self._is_leap(year) else month.days
 
     def join(self, year: int, month: Month, number: int) -> int:
         """The day that is this number of this month."""
-        earlier = self.months[: self.months.index(month)]
-        return self._days_before(year) + sum(self.length(year, each) for each in earlier) + number
+        earlier = sum(self.length(year, other) for other in self.months[: self.months.index(month)])
+        return self._days_before(year) + earlier + number
 
     def split(self, day: int) -> tuple[int, Month, int]:
         """A day's year, its month and its number in that month."""
@@ -83,9 +95,9 @@ class Calendar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         year = day * cycle // self._days_before(cycle + 1) + 2
         while (before := self._days_before(year)) >= day:
             year -= 1
-        number, leap = day - before, self._is_leap(year)
+        number = day - before
         for month in self.months:
-            if number <= (length := month.days + month.leap_days * leap):
+            if number <= (length := self.length(year, month)):
                 break
             number -= length
         return year, month, number
@@ -93,14 +105,15 @@ class Calendar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     def months_later(self, day: int, count: int) -> int:
         """The same day of another month, or that month's last."""
         year, month, number = self.split(day)
-        counted = [each for each in self.months if not each.festival]
-        place = sum(not each.festival for each in self.months[: self.months.index(month) + 1]) - 1
+        counted = self.true_months
+        so_far = self.months[: self.months.index(month) + 1]
+        place = sum(not other.festival for other in so_far) - 1
         if count % len(counted) == 0:
             year += count // len(counted)
         else:
             if month.festival:
                 # It counts as the end of the month that it follows.
-                number = max(each.days + each.leap_days for each in counted)
+                number = max(other.longest for other in counted)
             years, place = divmod(place + count, len(counted))
             year, month = year + years, counted[place]
         return self.join(year, month, min(number, self.length(year, month)))
@@ -123,4 +136,4 @@ class Calendar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 @lru_cache(64)
 def _year_of(months: tuple[Month, ...]) -> tuple[int, int]:
     """The days of a common year, and those that a leap year adds."""
-    return sum(each.days for each in months), sum(each.leap_days for each in months)
+    return sum(month.days for month in months), sum(month.leap_days for month in months)

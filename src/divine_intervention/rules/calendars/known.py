@@ -4,6 +4,7 @@ import re
 from functools import cache
 from glob import glob
 from pkgutil import get_data
+from typing import Any
 
 import msgspec
 
@@ -27,11 +28,14 @@ _BETWEEN = r"(?:[ ,;|/]+(?:and )?|\.?$)"
 
 def named(name: str) -> Calendar:
     """A calendar by its name or its title, or the start of one."""
-    for label in (lambda each: each, lambda each: _load(each).title):
-        fitting = [each for each in NAMES if names.key(label(each)).startswith(names.key(name))]
-        exact = [each for each in fitting if names.same(each, name)]
-        if len(exact or fitting) == 1:
-            return _load((exact or fitting)[0])
+    start = names.key(name)
+    fitting = (
+        [known for known in NAMES if known == start]
+        or [known for known in NAMES if known.startswith(start)]
+        or [known for known in NAMES if names.key(_load(known).title).startswith(start)]
+    )
+    if len(fitting) == 1:
+        return _load(fitting[0])
     raise Refusal(
         "bad_date",
         f"There is no calendar called “{names.tidy(name)[: limits.NAME]}”. "
@@ -40,9 +44,28 @@ def named(name: str) -> Calendar:
 
 
 @cache
+def _file(name: str) -> dict[str, Any]:
+    return msgspec.toml.decode(get_data(__package__, f"{name}.toml") or b"", type=dict)
+
+
 def _load(name: str) -> Calendar:
-    data = msgspec.toml.decode(get_data(__package__, f"{name}.toml") or b"")
-    return msgspec.convert({**data, "name": name}, Calendar)
+    stored = {key: value for key, value in _file(name).items() if key != "other_names"}
+    return msgspec.convert({**stored, "name": name}, Calendar)
+
+
+def words(calendar: Calendar, text: str) -> list[str]:
+    """The words of a date, with Yaelmor as “new moon”. A text that is too long has none.
+
+    Such names move no date, so they are not stored, and campaigns of any age get the latest.
+    """
+    if len(text) > phrases.LONGEST:
+        return []
+    other_names = _file(calendar.name).get("other_names", {}) if calendar.name in NAMES else {}
+    meanings = {names.key(name): meaning for name, meaning in other_names.items()}
+    said = []
+    for word in phrases.words(text):
+        said += phrases.words(meanings[word]) if word in meanings else [word]
+    return said
 
 
 def own(months: str) -> Calendar:
@@ -77,17 +100,14 @@ def _bad_months(reason: str) -> Refusal:
 
 def implied(text: str) -> Calendar:
     """The one calendar whose month, festival or era the text names."""
-    said = phrases.words(text) if len(text) <= phrases.LONGEST else []
     calendars = [_load(name) for name in NAMES]
-    fitting = (
-        [each for each in calendars if phrases.written(each, said, shortened=False)]
-        or [each for each in calendars if _own_words(each) & set(said)]
-        or [each for each in calendars if not each.months and _is_count(said)]
-        or [each for each in calendars if _shortened(each, said)]
-    )
+    for sign in (_is_written, _has_own_word, _is_count, _is_shortened):
+        fitting = [calendar for calendar in calendars if sign(calendar, words(calendar, text))]
+        if fitting:
+            break
     if len(fitting) == 1:
         return fitting[0]
-    choices = names.listed([each.name for each in fitting] or NAMES, "or")
+    choices = names.listed([calendar.name for calendar in fitting] or NAMES, "or")
     raise Refusal(
         "bad_date",
         f"That does not show which calendar you use. Give the calendar too: {choices}, "
@@ -95,13 +115,18 @@ def implied(text: str) -> Calendar:
     )
 
 
-def _own_words(calendar: Calendar) -> set[str]:
-    return phrases.eras(calendar) | {phrases.spelling(month.name) for month in calendar.months}
+def _is_written(calendar: Calendar, said: list[str]) -> bool:
+    return bool(phrases.written(calendar, said, shortened=False))
 
 
-def _is_count(said: list[str]) -> bool:
-    return bool(re.fullmatch("day [0-9]+", phrases.figures(said)))
+def _has_own_word(calendar: Calendar, said: list[str]) -> bool:
+    months = {phrases.spelling(month.name) for month in calendar.months}
+    return not (phrases.eras(calendar) | months).isdisjoint(said)
 
 
-def _shortened(calendar: Calendar, said: list[str]) -> bool:
+def _is_count(calendar: Calendar, said: list[str]) -> bool:
+    return not calendar.months and bool(re.fullmatch("day [0-9]+", phrases.figures(said)))
+
+
+def _is_shortened(calendar: Calendar, said: list[str]) -> bool:
     return not phrases.span(said) and bool(phrases.written(calendar, said, shortened=True))

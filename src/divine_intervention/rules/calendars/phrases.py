@@ -59,7 +59,7 @@ _MONTH_FORMS = (
 )
 _PART = rf"([0-9]+|an?) ({'|'.join((*_DAYS, *_MONTHS, *_YEARS))})s?\b"
 _SPAN = (
-    rf"(?:(?P<sign>[+-]|back) |in |after |forward )?(?P<parts>{_PART}(?: (?:and )?{_PART})*)"
+    rf"(?:(?P<sign>[+-]|back) |in |for |after |forward )?(?P<parts>{_PART}(?: (?:and )?{_PART})*)"
     r"(?: (?P<back>ago|earlier|back)| (?P<on>later|hence|time|from now|from today))?"
 )
 
@@ -85,7 +85,7 @@ def words(text: str) -> list[str]:
     plain = re.sub("[‐-―−]", "-", plain)
     plain = re.sub(r"\b([a-z])\.(?=[a-z]\b)", r"\1", plain)
     found = (
-        each if each[0] in "-0123456789" else names.key(each) for each in re.findall(_WORD, plain)
+        word if word[0] in "-0123456789" else names.key(word) for word in re.findall(_WORD, plain)
     )
     return [word for word in found if word]
 
@@ -113,16 +113,19 @@ def span(said: list[str]) -> Span | None:
     if text in _NEARBY:
         return Span(days=_NEARBY[text])
     text = re.sub(r"^([+-] [0-9]+)$", r"\1 days", text)
+    text = re.sub("^(?:within|in|for|over) the (?:next )?(?=[a-z]+$)", "in a ", text)
+    text = re.sub("^(?:within|in|for|over) the next ", "in ", text)
     text = re.sub("^last ", "- 1 ", re.sub("^next ", "+ 1 ", text))
     text = re.sub(r"\b([0-9]+|a) 10 day", r"\1 tenday", text)
     found = re.fullmatch(_SPAN, text)
     if not found:
         return None
     back = found["sign"] in ("-", "back") or found["back"]
-    if back and (found["on"] or text.startswith(("+", "in ", "after ", "forward "))):
+    if back and (found["on"] or text.startswith(("+", "in ", "for ", "after ", "forward "))):
         return None
+    direction = -1 if back else 1
     parts = [
-        ((int(count) if count.isdigit() else 1) * (-1 if back else 1), unit)
+        (direction * int(count) if count.isdigit() else direction, unit)
         for count, unit in re.findall(rf"\b{_PART}", found["parts"])
     ]
     return Span(
@@ -147,19 +150,19 @@ def written(calendar: Calendar, said: list[str], shortened: bool) -> Written | N
         elif name in _SMALL_WORDS:
             continue
         else:
-            months = tuple(month for each, month in spelt.items() if each.startswith(name))
+            months = tuple(month for whole, month in spelt.items() if whole.startswith(name))
         if not months:
             continue
         text = figures(["E" if word in era else word for word in rest if word != "the"])
         fitting = [(month, found) for month in months if (found := _fit(month, text))]
         if fitting:
-            day, year = (fitting[0][1].groupdict().get(part) for part in ("day", "year"))
-            return Written(
-                tuple(month for month, _ in fitting),
-                None if day is None else int(day),
-                None if year is None else int(year),
-                name if shortened else "",
-            )
+            month, found = fitting[0]
+            numbers = {part: int(digits) for part, digits in found.groupdict().items() if digits}
+            day, year = numbers.get("day"), numbers.get("year")
+            if day and year is None and day > max(month.longest, 99):  # “Halane 720”
+                day, year = None, day
+            months = tuple(month for month, _ in fitting)
+            return Written(months, day, year, name if shortened else "")
     return None
 
 
@@ -171,5 +174,7 @@ def _runs(said: list[str]) -> Iterator[tuple[str, list[str]]]:
 
 
 def _fit(month: Month, text: str) -> re.Match[str] | None:
-    forms = _FESTIVAL_FORMS if month.festival else _MONTH_FORMS
-    return next(filter(None, (re.fullmatch(form, text) for form in forms)), None)
+    for form in _MONTH_FORMS if month.numbers_its_days else _FESTIVAL_FORMS:
+        if found := re.fullmatch(form, text):
+            return found
+    return None
