@@ -1,6 +1,6 @@
 from datetime import UTC, datetime, timedelta
 
-from divine_intervention.storage import backups
+from divine_intervention.storage import backups, layout
 from divine_intervention.storage.home import Home
 from divine_intervention.table import service
 from divine_intervention.table.transaction import Table
@@ -34,7 +34,7 @@ def test_a_table_that_stays_open_replaces_backups_that_were_removed(table, divin
     table("add Rannos")
     with Table(Home(), "test") as opened:
         service.run(opened, "grant", {"who": "Rannos"})
-        backups.listed(divine_home, "test")[0].path.unlink()
+        layout.backups_of(divine_home / "test.sqlite")[0].path.unlink()
         service.run(opened, "grant", {"who": "Rannos"})
     assert [each["actions"] for each in table("backups")["backups"]] == [4]
 
@@ -44,7 +44,7 @@ def test_they_roll_but_keep_one_for_each_recent_month(table, divine_home):
     start = datetime(2040, 1, 15, tzinfo=UTC)
     grant_at(start + timedelta(days=31 * month) for month in range(14))
     grant_at(datetime(2041, 6, 1, hour, tzinfo=UTC) for hour in range(0, 24, 2))
-    kept = [f"{each.made:%Y-%m}" for each in backups.listed(divine_home, "test")]
+    kept = [f"{each.made:%Y-%m}" for each in layout.backups_of(divine_home / "test.sqlite")]
     months = ["2041-02", "2041-01", *(f"2040-{month:02}" for month in range(12, 3, -1))]
     assert kept == ["2041-06"] * 10 + months
 
@@ -52,7 +52,9 @@ def test_they_roll_but_keep_one_for_each_recent_month(table, divine_home):
 def test_the_last_of_each_recent_night_outlives_a_busy_one(table, divine_home):
     table("add Rannos")
     grant_at(datetime(2040, 1, day, hour, tzinfo=UTC) for day in (1, 8) for hour in range(12))
-    kept = [(each.made.day, each.made.hour) for each in backups.listed(divine_home, "test")]
+    kept = [
+        (each.made.day, each.made.hour) for each in layout.backups_of(divine_home / "test.sqlite")
+    ]
     assert kept[:11] == [*((8, hour) for hour in range(11, 1, -1)), (1, 11)]
 
 

@@ -66,25 +66,13 @@ def test_a_later_versions_export_is_newer_only_if_its_seal_is_right(divine, tmp_
 
 
 @pytest.mark.parametrize("what", LATER)
-def test_a_new_word_in_a_row_with_no_checksum_is_newer(divine, old, what):
+def test_a_new_word_in_a_row_of_format_1_is_damage_since_no_later_version_writes_one(
+    divine, old, what
+):
     rewrite(old, *LATER[what][:2])
     before = old.read_bytes()
-    assert divine.refused("check") == divine.refused("grant Lars") == "newer_format"
+    assert divine.refused("check") == divine.refused("grant Lars") == "damaged"
     assert old.read_bytes() == before
-
-
-@pytest.mark.parametrize(
-    ("before", "after"),
-    [
-        ('"joined"', '"joinee"'),
-        ('"vitals"', '"vitalz"'),
-        ('"attack"', '"attacc"'),
-        ('"id":', '"id"'),
-    ],
-)
-def test_a_changed_letter_in_a_row_with_no_checksum_is_damage(divine, old, before, after):
-    rewrite(old, before, after)
-    assert divine.refused("check") == "damaged"
 
 
 def test_a_bad_time_in_a_row_with_no_checksum_is_damage(divine, old):

@@ -7,6 +7,7 @@ import time
 
 import pytest
 
+from divine_intervention.storage import discord_links
 from divine_intervention.storage.home import Home
 
 PLAY = [sys.executable, "-m", "divine_intervention", "play", "--json"]
@@ -110,7 +111,7 @@ def test_a_killed_backups_draft_is_cleared_by_the_next_write(table, path):
 @pytest.mark.parametrize(
     ("function", "line"),
     [
-        ("moving._move_backups", "rename other"),
+        ("layout.move_file", "rename other"),
         ("disk.publish", "recover --replace"),
         ("layout.move_file", "recover --replace"),
         ("discord_links.ended", "delete test"),
@@ -119,6 +120,19 @@ def test_a_killed_backups_draft_is_cleared_by_the_next_write(table, path):
 def test_a_kill_while_files_are_moved_loses_nothing(table, path, function, line):
     dying_at(function, *line.split())
     assert table("recover test")["actions"] == 3
+
+
+@pytest.mark.parametrize("function", ["moving._move_backups", "discord_links.renamed"])
+def test_a_killed_rename_is_finished_by_the_next_program(table, path, function):
+    backups, mark = table("backups")["backups"], discord_links.marked(Home(), "test")
+    with discord_links.opened(Home(), writing=True) as book:
+        code = book.issue("test", mark)
+    dying_at(function, "rename", "other")
+    found = table("campaigns")
+    assert [(each["name"], each["chosen"]) for each in found["campaigns"]] == [("other", True)]
+    assert (found["gone"], table("backups")["backups"]) == ([], backups)
+    with discord_links.opened(Home(), writing=True) as book:
+        assert book.redeem(code) == ("other", mark)
 
 
 @pytest.mark.parametrize("campaign_is", ["path", "old"])

@@ -174,7 +174,7 @@ def test_a_format_1_file_gives_what_it_can_and_says_what_it_cannot(divine, old):
     assert "any later actions" in got["warnings"][0]
 
 
-@pytest.mark.parametrize("name", ["n" * 100, "神" * 73])
+@pytest.mark.parametrize("name", ["n" * 100, "神" * 80])
 def test_the_default_name_fits_and_is_free(divine, name):
     divine(f"new {name}")
     assert divine(f"recover {name}")["campaign"]["name"].endswith(" recovered")
@@ -197,3 +197,41 @@ def test_the_list_says_how_each_is_and_backups_need_no_sound_file(divine, divine
     ]
     for name in ("CUT", "Missing"):
         assert [each["actions"] for each in divine(f"backups {name}")["backups"]] == [2]
+
+
+def test_a_name_too_long_for_a_file_is_told_how_much_fits(divine):
+    assert "only 80 of these 90" in divine.refusal(f"new {'神' * 90}")["message"]
+
+
+def test_a_missing_file_comes_back_with_its_seats(table, path):
+    token = table("invite Rannos")["token"]
+    path.unlink()
+    assert "The links for Rannos still work" in table.text("recover")
+    assert opens("test", token)
+
+
+def test_the_reply_claims_no_link_that_has_ended(table, path):
+    table("add Lars", "invite --gm", "invite Lars")
+    told = table.text("recover --backup 1 --replace")
+    assert "No player has a link" in told
+    assert "ends 1 link" in told
+
+
+def test_going_back_keeps_the_later_actions_of_a_file_with_no_second_record(table, path):
+    record_of(path).unlink()
+    assert table("recover --backup 1 --replace")["rest"] == "test (replaced 1)"
+    assert table('recover "test (replaced 1)"')["actions"] == 3
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["new other", "demo", "use test", "rename other", "delete test", "recover", "link", "undo"],
+)
+def test_a_read_only_home_is_read_only_for_every_command(table, path, line):
+    before = sorted(path.parent.rglob("*"))
+    path.parent.chmod(0o555)
+    try:
+        assert table.refused(line) == "read_only"
+    finally:
+        path.parent.chmod(0o755)
+    assert sorted(path.parent.rglob("*")) == before

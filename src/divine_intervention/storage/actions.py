@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+import msgspec
 from msgspec.structs import astuple
 
 from ..rules.events import Event
@@ -9,6 +10,7 @@ from . import codec, faults
 from .action import Action
 from .codec import Row
 from .connection import Connection
+from .record import NOWHERE, Position
 
 _PAGE = 500
 _SCREEN = 25
@@ -27,6 +29,31 @@ class Actions(Connection):
     def head(self) -> int:
         """The number of the latest action. It grows with every change, an undo included."""
         return int(self.value("SELECT max(seq) FROM actions") or 0)
+
+    def revision(self) -> int:
+        """How many times its seats have changed."""
+        found = self.value("SELECT revision FROM seating") if self.format > 1 else 0
+        return msgspec.convert(found, int)
+
+    def position(self) -> Position:
+        last = self.row(self.head())
+        if last is None:
+            raise faults.damaged(self.path, "it holds no campaign")
+        return Position(last.seq, last.checksum, self.revision())
+
+    def holds(self, seq: int, checksum: int | None) -> bool:
+        """Whether it has that very action, or with no checksum any action of that number."""
+        if seq > self.head():
+            return False
+        row = self.row(seq)
+        if row is None:
+            raise faults.damaged_action(self.path, seq, "is missing")
+        return checksum in (None, row.checksum)
+
+    def has_reached(self, position: Position) -> bool:
+        if position == NOWHERE:
+            return True
+        return self.holds(position.head, position.checksum) and self.revision() >= position.revision
 
     def append(self, action: Action) -> None:
         self.insert(codec.to_row(action))
@@ -83,7 +110,7 @@ class Actions(Connection):
             values = (start, min(start + _SEARCHED, head), *tags, head)
             page = self.db.execute(query, values).fetchall()
             self.pause()
-            yield from (codec.from_row(self._row(each)) for each in page)
+            yield from (codec.from_row(self._row(columns)) for columns in page)
 
     def latest_standing(self) -> Action | None:
         """The action that an undo would retract. The campaign's beginning never is."""

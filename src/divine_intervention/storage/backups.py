@@ -2,15 +2,13 @@
 
 import sqlite3
 from contextlib import closing, suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 
-from msgspec import Struct
-
 from ..rules.refusals import Refusal
-from . import disk, faults, history
-from .home import Home, require_fit
-from .layout import BACKUPS, LOCK, STAMP, SUFFIX, backups_of
+from . import disk, faults, history, layout
+from .home import Home
+from .layout import Backup
 from .store import Store
 
 EVERY_ACTIONS = 200
@@ -23,58 +21,38 @@ DAYS_KEPT = 7
 MONTHS_KEPT = 12
 
 
-class Backup(Struct, frozen=True):
-    path: Path
-    made: datetime
-    actions: int
+def after(home: Home, store: Store, now: datetime, milestone: bool) -> list[str]:
+    """Make a backup after an action, if one is due. Gives warnings for the GM.
 
-
-def listed(home: Path, campaign: str) -> list[Backup]:
-    """Newest first."""
-    require_fit(campaign)
-    found = []
-    for path in (home / BACKUPS / campaign).glob("*.backup"):
-        stamp, _, actions = path.stem.partition("_")
-        try:
-            found.append(Backup(path, datetime.fromisoformat(stamp.replace("-", "")), int(actions)))
-        except ValueError:
-            continue
-    return sorted(found, key=lambda backup: backup.made, reverse=True)
-
-
-class Keeper:
-    """Backs one open campaign up. It looks in the folder only when a backup may be due."""
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._newest: Backup | None = None
-
-    def after(self, head: int, now: datetime, milestone: bool) -> None:
-        """A `milestone`, such as the end of an encounter, is likely to be the last of a night."""
-        known = self._newest if self._newest and self._newest.path.exists() else None
-        if _is_due(known, head, now, milestone):
-            path = self._store.path
-            self._newest = next(iter(listed(path.parent, path.stem)), None)
-            _tend(self._store, now, _is_due(self._newest, head, now, milestone))
-
-
-def _tend(store: Store, now: datetime, due: bool) -> None:
-    """Clear away the drafts that a crash has left, and make a backup if it is `due`."""
-    home, campaign, folder = store.path.parent, store.path.stem, backups_of(store.path)
+    A `milestone`, such as the end of an encounter, is likely to be the last of a night.
+    """
+    assert store.seen
+    path, folder = store.path, layout.folder_of(store.path)
+    newest = next(iter(layout.backups_of(path)), None)
+    due = _is_due(newest, store.seen.head, now, milestone)
     if not due and not disk.drafts(folder):
-        return
+        return []
     try:
-        with disk.locked(folder / LOCK, wait=False):
+        with disk.locked(folder / layout.LOCK, wait=False):
             # Whoever was writing these would still hold the lock.
             for draft in disk.drafts(folder):
                 draft.unlink(missing_ok=True)
             if due:
                 _make(store, folder, now)
-                _thin(listed(home, campaign))
+                _thin(layout.backups_of(path))
     except Refusal as refusal:
         # Another program may be making one, or have just renamed or deleted the campaign.
-        if refusal.code != "locked" and (home / f"{campaign}{SUFFIX}").exists():
-            raise
+        if refusal.code != "locked" and path.exists():
+            return [faults.not_backed_up(refusal)]
+    return []
+
+
+class Keeper:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def after(self, head: int, now: datetime, milestone: bool) -> None:
+        after(Home(self._store.path.parent), self._store, now, milestone)
 
 
 def _is_due(newest: Backup | None, head: int, now: datetime, milestone: bool) -> bool:
@@ -90,12 +68,12 @@ def _make(store: Store, folder: Path, now: datetime) -> None:
         with closing(sqlite3.connect(draft)) as copy:
             copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
             with store.reading():
-                head = store.head()
+                at = store.position()
                 store.db.backup(copy)
             # A damaged copy must never push a sound one out.
             if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise faults.damaged(store.path, "its copy fails SQLite’s check")
-        disk.publish(draft, folder / f"{now.astimezone(UTC):{STAMP}}_{head}.backup")
+        disk.publish(draft, folder / layout.backup_name(now, at.head, at.checksum))
 
 
 def _thin(backups: list[Backup]) -> None:

@@ -27,7 +27,7 @@ class Damaged(Exception):
 
 
 class Newer(Exception):
-    """As a later version wrote it. The argument names what this one does not know."""
+    """As a later version wrote it. The argument says what this one does not know."""
 
 
 class Row(Struct, frozen=True, array_like=True):
@@ -67,10 +67,7 @@ def from_row(row: Row) -> Action:
     try:
         events = _events(row.events)
     except msgspec.DecodeError as error:
-        from .unfamiliar import in_events
-
-        found = in_events(row.events)
-        raise Newer(found.what if found else "a kind of action") from error
+        raise Newer(str(error)) from error
     return Action(row.seq, row.time, row.seat, row.command, events, row.retracts, row.redoes)
 
 
@@ -83,10 +80,7 @@ def from_line(value: object) -> Action:
     try:
         action = msgspec.convert(value, Action)
     except msgspec.ValidationError as error:
-        from .unfamiliar import in_action
-
-        found = in_action(value)
-        raise (Newer(found.what) if found else Damaged()) from error
+        raise Newer(str(error)) from error
     _require_known_games(action.events)
     _require_time(action.time)
     return action
@@ -101,15 +95,12 @@ def _events(text: str) -> tuple[Event, ...]:
 
 
 def _from_format_1(row: Row) -> Row:
-    """It had no checksum. So it is read now, and a word one letter from a known one is damage."""
+    """It had no checksum. But no later version writes it, so what cannot be read is damage."""
     _require_time(row.time)
     try:
         _events(row.events)
     except (msgspec.DecodeError, Newer) as error:
-        from .unfamiliar import in_events
-
-        found = in_events(row.events)
-        raise (Newer(found.what) if found and not found.misspelt else Damaged()) from error
+        raise Damaged from error
     return _summed(row)
 
 
@@ -117,7 +108,7 @@ def _require_known_games(events: Sequence[Event]) -> None:
     for event in events:
         game = getattr(event, "game", None)
         if game is not None and game not in GAMES:
-            raise Newer(f"a game “{game[:40]}”")
+            raise Newer(f"the game {game}")
 
 
 def _require_time(text: str) -> None:

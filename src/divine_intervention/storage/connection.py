@@ -35,13 +35,6 @@ def _stat(path: Path) -> _Stat:
     return _Stat((path, found.st_dev, found.st_ino), (found.st_size, written), found.st_mode)
 
 
-def _may_write(path: Path) -> bool:
-    if disk.WINDOWS and path.is_dir():
-        # There, a folder is marked read-only to say that it has an icon of its own.
-        return True
-    return bool(path.stat().st_mode & 0o200) and os.access(path, os.W_OK)
-
-
 class Connection:
     """For one thread at a time. `db` is there only inside a transaction.
 
@@ -195,7 +188,7 @@ class Connection:
         return True
 
     def _connect(self) -> None:
-        self.writable = _may_write(self.path) and _may_write(self.path.parent)
+        self.writable = disk.may_write(self.path) and disk.may_write(self.path.parent)
         if self.writable or Path(f"{self.path}-wal").exists():
             self._open("mode=rw" if self.writable else "mode=ro")
         else:

@@ -14,6 +14,8 @@ from . import faults
 PATIENCE = 10.0
 WINDOWS = os.name == "nt"
 DRAFT = ".draft"
+# A draft that has not been written to for this many seconds was left by a killed program.
+_ABANDONED = 3600
 
 
 def sync(descriptor: int) -> None:
@@ -37,11 +39,27 @@ def sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
+def may_write(path: Path) -> bool:
+    if WINDOWS and path.is_dir():
+        # There, a folder is marked read-only to say that it has an icon of its own.
+        return True
+    return bool(path.stat().st_mode & 0o200) and os.access(path, os.W_OK)
+
+
+def require_writable(folder: Path) -> None:
+    """One that is not there yet needs the folder that it would be made in."""
+    with faults.explained(folder):
+        nearest = next(path for path in (folder, *folder.parents) if path.exists())
+        if not may_write(nearest):
+            raise faults.read_only(nearest)
+
+
 def make_folder(folder: Path) -> None:
+    """It is its owner's alone, since what it will hold has the GM's secrets."""
     if not folder.is_dir():
         if not folder.parent.exists():
             make_folder(folder.parent)
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(mode=0o700, exist_ok=True)
         sync_folder(folder.parent)
 
 
@@ -104,4 +122,11 @@ def publish(draft: Path, path: Path) -> None:
 
 
 def drafts(folder: Path) -> list[Path]:
-    return list(folder.glob(f".*{DRAFT}*"))
+    return list(folder.glob(f".{12 * '[0-9a-f]'}{DRAFT}*"))
+
+
+def clear_abandoned_drafts(folder: Path) -> None:
+    for draft in drafts(folder):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _ABANDONED:
+                draft.unlink()

@@ -27,6 +27,10 @@ class DamagedAction(Refusal):
     seq: int
 
 
+class Diverged(Refusal):
+    """The campaign was played on in two places."""
+
+
 def damaged(path: Path, why: str) -> Refusal:
     return Refusal(
         "damaged",
@@ -66,6 +70,15 @@ def older(path: Path) -> Refusal:
     )
 
 
+def diverged(path: Path) -> Diverged:
+    return Diverged(
+        "file_changed",
+        f"{path.stem} was played on in two places, and the two have diverged: each has actions "
+        "that the other lacks. Nothing more is written to it.",
+        f'To keep both, each under a name of its own: divine recover "{path.stem}" --replace',
+    )
+
+
 def _way_back(path: Path) -> str:
     return f'To get every action back: divine recover "{path.stem}" --replace'
 
@@ -82,7 +95,7 @@ def require_known_format(name: str, format: int) -> None:
 def newer(name: str, found: codec.Newer) -> Refusal:
     return Refusal(
         "newer_format",
-        f"{name} holds {names.tidy(str(found))} that this version does not know. "
+        f"{name} holds something that this version does not know ({names.tidy(str(found)[:120])}). "
         "Upgrade Divine Intervention to open it.",
     )
 
@@ -95,13 +108,16 @@ def locked(path: Path) -> Refusal:
     )
 
 
-def not_copied(refusal: Refusal) -> str:
+def not_backed_up(refusal: Refusal) -> str:
     """A warning. The action is saved, so nobody is told to try again."""
     cause = _CAUSES.get(refusal.code, "the folder of backups cannot be written to")
     return (
         f"That is saved, so do not repeat it. But its automatic backup failed, as {cause}. "
         "Once that is put right, the next action makes up for it."
     )
+
+
+not_copied = not_backed_up
 
 
 def foreign(path: Path) -> Refusal:
@@ -114,10 +130,10 @@ def foreign(path: Path) -> Refusal:
 
 
 def read_only(path: Path) -> Refusal:
+    what = f"The folder {path}" if path.is_dir() else f"{path.name} or its folder"
     return Refusal(
         "read_only",
-        f"{path.name} or its folder is read-only, so nothing was saved. "
-        "Make it writable and try again.",
+        f"{what} is read-only, so nothing was saved. Make it writable and try again.",
     )
 
 

@@ -14,6 +14,7 @@ Health = Literal[
     "sound",
     "damaged",
     "older_copy",
+    "diverged",
     "newer_format",
     "unreadable",  # The disk, or the file's permissions, would not let it be read.
     "missing",
@@ -42,9 +43,11 @@ class Findings(Struct, frozen=True):
 def glance(home: Home, name: str) -> Health:
     """Reads only what playing on would, and never waits."""
     try:
-        with closing(Store(home.file(name), wait=False)) as store, store.reading(wait=False):
+        with closing(home.open(name, wait=False)) as store, store.reading(wait=False):
             store.recorded()
             history.present(store)
+    except faults.Diverged:
+        return "diverged"
     except Refusal as refusal:
         return _BY_CODE.get(refusal.code, "unreadable")
     return "sound"

@@ -47,7 +47,7 @@ def present(store: Store) -> Present:
         since += 1
         if since == EVERY:
             due[seq] = state
-            due, since = {each: due[each] for each in _worth_keeping(due)}, 0
+            due, since = {kept: due[kept] for kept in _worth_keeping(due)}, 0
     return Present(state, head, since, tuple(due.items()))
 
 
@@ -59,7 +59,7 @@ def _way_to(store: Store, seq: int, saved: list[int]) -> tuple[State, list[Span]
     )
     spans: list[Span] = []
     while True:
-        start = max((each for each in saved if each <= seq), default=0)
+        start = max((at for at in saved if at <= seq), default=0)
         if undo := store.db.execute(query, (start, seq)).fetchone():
             at, retracts = undo
             if not (isinstance(retracts, int) and 1 < retracts < at <= seq):
@@ -69,7 +69,7 @@ def _way_to(store: Store, seq: int, saved: list[int]) -> tuple[State, list[Span]
         elif state := _checkpoint(store, start) if start else State():
             return state, [(start, seq), *reversed(spans)]
         else:
-            saved = [each for each in saved if each != start]
+            saved = [at for at in saved if at != start]
 
 
 def _fold(store: Store, state: State, spans: Iterable[Span]) -> Iterator[Checkpoint]:
@@ -116,7 +116,7 @@ def save(store: Store, checkpoints: Iterable[Checkpoint]) -> None:
         )
         saved = _saved(store)
         spare = set(saved) - set(_worth_keeping(saved))
-        store.db.executemany("DELETE FROM checkpoints WHERE seq = ?", [(each,) for each in spare])
+        store.db.executemany("DELETE FROM checkpoints WHERE seq = ?", [(at,) for at in spare])
 
 
 def verify(store: Store) -> tuple[int, int]:

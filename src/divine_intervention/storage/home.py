@@ -2,24 +2,26 @@
 
 import os
 import re
-import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 from ..rules import limits, names
 from ..rules.refusals import Refusal
-from . import disk, faults, layout, record
-from .layout import BACKUPS, folded
-from .layout import SUFFIX as SUFFIX
+from . import disk, faults, layout, record, renames
+from .layout import BACKUPS, SUFFIX, folded
 from .store import Draft, Store
+from .witnesses import Sightings
 
-# A draft that has not been written to for this many seconds was left by a killed program.
-_ABANDONED = 3600
+# A file's name holds 255 bytes, and SQLite's journal needs 15 of them for its ending.
+_NAME_BYTES = 240
 _UNFIT = re.compile(r'[/\\:*?"<>|]|^[.~]|\.$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE)
 
 
 class Home:
+    """A program keeps one while it runs, since it remembers how far each campaign has come."""
+
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
         folder = folder or os.environ.get("DIVINE_HOME")
         if not folder:
@@ -27,6 +29,14 @@ class Home:
 
             folder = user_data_dir("divine-intervention", appauthor=False)
         self.folder = Path(folder).expanduser().absolute()
+        self._sightings: Sightings = {}
+        if renames.unfinished(self.folder):
+            from .moving import finish_rename
+
+            finish_rename(self)
+
+    def open(self, name: str, *, wait: bool = True) -> Store:
+        return Store(self.path(name), wait=wait, sightings=self._sightings)
 
     def names(self) -> list[str]:
         found = (path.stem for path in self.folder.glob(f"*{SUFFIX}"))
@@ -39,13 +49,20 @@ class Home:
             folder.name
             for folder in self.folder.glob(f"{BACKUPS}/*")
             if folded(folder.name) not in here and not _UNFIT.search(folder.name)
-            if any(each.suffix in (".record", ".backup", ".aside") for each in folder.glob("*"))
+            if any(file.suffix in (".record", ".backup", ".aside") for file in folder.glob("*"))
         )
         return sorted(found, key=str.casefold)
 
     def is_deleted(self, name: str) -> bool:
+        return self.put_away_at(name) is not None
+
+    def put_away_at(self, name: str) -> datetime | None:
+        """When a campaign was deleted, or set aside for another."""
         path = self.file(name)
-        return not path.exists() and (layout.backups_of(path) / layout.DELETED).exists()
+        deleted = layout.folder_of(path) / layout.DELETED
+        if path.exists() or not deleted.exists():
+            return None
+        return datetime.fromtimestamp(deleted.stat().st_mtime, UTC)
 
     def spelling(self, name: str) -> str | None:
         """The campaign's own name. Case never matters, since to some disks it does not."""
@@ -58,12 +75,12 @@ class Home:
     def renamed_to(self, former: str, since: int | None = None) -> str | None:
         """The name now of the campaign that last had that one, or that had it at a `time_ns`."""
         if since is None:
-            given_up = (
-                e.when for e in layout.renames(self.folder) if folded(e.old) == folded(former)
+            notes = renames.listed(self.folder)
+            since = max(
+                (note.when for note in notes if folded(note.old) == folded(former)), default=0
             )
-            since = max(given_up, default=0)
         name = None
-        while rename := layout.next_rename(self.folder, name or former, since):
+        while rename := renames.following(self.folder, name or former, since):
             name, since = rename.new, rename.when + 1
         return name and self.spelling(name)
 
@@ -96,13 +113,18 @@ class Home:
         except (OSError, UnicodeError):
             return None
 
+    def require_writable(self) -> None:
+        disk.require_writable(self.folder)
+
     def choose(self, name: str) -> None:
+        self.require_writable()
         with disk.replacing(self.folder / ".chosen") as draft:
             draft.write_text(name, "utf-8")
 
-    def locked(self) -> AbstractContextManager[None]:
+    def locked(self, *, wait: bool = True) -> AbstractContextManager[None]:
         """For taking or freeing a name. Take it after any campaign's own lock."""
-        return disk.locked(self.folder / ".lock")
+        self.require_writable()
+        return disk.locked(self.folder / ".lock", wait=wait)
 
     @contextmanager
     def creating(self, name: str) -> Iterator[Store]:
@@ -123,30 +145,25 @@ class Home:
 
     @contextmanager
     def drafting(self, name: str) -> Iterator[Draft]:
+        self.require_writable()
         with faults.explained(self.folder):
             disk.make_folder(self.folder)
-        for old in disk.drafts(self.folder):
-            with suppress(OSError):
-                if time.time() - old.stat().st_mtime > _ABANDONED:
-                    old.unlink()
+        disk.clear_abandoned_drafts(self.folder)
         with disk.drafting(self.file(name)) as path, closing(Draft(path)) as draft:
             yield draft
 
     def clear(self, name: str) -> None:
         """Set aside all that an earlier campaign of this name has left."""
-        self.put_away(name)
+        self.move_aside(name, layout.aside_name())
         if earlier := _among(self.gone(), name):
             layout.set_aside(self.folder / BACKUPS / earlier)
 
-    def put_away(self, name: str, as_file: str | None = None) -> Path | None:
-        """Move what there is of a campaign's file in among its backups, and say where."""
+    def move_aside(self, name: str, as_file: str) -> None:
+        """Move what there is of a campaign's file in among its backups."""
         path = self.file(name)
-        if not layout.has_remains(path):
-            return None
-        target = layout.backups_of(path) / (as_file or layout.aside_name())
-        disk.make_folder(target.parent)
-        layout.move_file(path, target)
-        return target
+        if layout.has_remains(path):
+            disk.make_folder(layout.folder_of(path))
+            layout.move_file(path, layout.folder_of(path) / as_file)
 
     def require_free(self, name: str) -> None:
         if taken := self.spelling(name):
@@ -158,17 +175,30 @@ class Home:
 
 
 def require_fit(name: str) -> None:
-    too_long = len(name) > limits.NAME or len(names.harmless(name).encode()) > 220
+    too_long = len(name) > limits.NAME
     if too_long or not name or _UNFIT.search(name) or names.harmless(name) != name or "\n" in name:
         raise Refusal(
             "invalid",
             f"“{names.tidy(name[: limits.NAME])}” will not do as a campaign’s name. Give a plain "
             f'name of up to {limits.NAME} characters, not a path, and without / \\ : * ? " < > |.',
         )
+    if len(name.encode()) > _NAME_BYTES:
+        room = len(cut_to_fit(name))
+        raise Refusal(
+            "invalid",
+            f"A campaign’s name is also its file’s, which has room for only {room} of these "
+            f"{len(name)} characters. Shorten it.",
+        )
+
+
+def cut_to_fit(name: str, ending: str = "") -> str:
+    """The longest name that begins as this one does, and has that ending."""
+    start = name[: limits.NAME - len(ending)].encode()[: _NAME_BYTES - len(ending)]
+    return start.decode(errors="ignore").rstrip() + ending
 
 
 def _among(known: list[str], name: str) -> str | None:
     require_fit(name)
     if name in known:
         return name
-    return next((each for each in known if folded(each) == folded(name)), None)
+    return next((other for other in known if folded(other) == folded(name)), None)

@@ -1,15 +1,13 @@
 """Where a campaign's files lie in the home folder."""
 
-import time
+import re
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
-import msgspec
+from msgspec import Struct
 
 from . import disk
 
@@ -19,20 +17,53 @@ BACKUPS = "backups"
 RECORD = "actions.record"
 DELETED = "deleted.aside"
 LOCK = "lock"
-STAMP = "%Y-%m-%dT%H%M%S.%fZ"
-_RENAMED = ".renamed"
-_RENAMES_KEPT = 200
+_STAMP = "%Y-%m-%dT%H%M%S.%fZ"
+_BACKUP = re.compile(r"(?P<stamp>[^_]+)_(?:(?P<checksum>[0-9a-f]{8})_)?(?P<actions>[0-9]+)")
 _COMPANIONS = ("-wal", "-shm", "-journal")
 
 
-def backups_of(path: Path) -> Path:
+class Backup(Struct, frozen=True):
+    """All of this is in its name. `checksum` is its last action's, which format 3 added."""
+
+    path: Path
+    made: datetime
+    actions: int
+    checksum: int | None
+
+
+def folder_of(path: Path) -> Path:
+    """The folder of a campaign's backups and second record."""
     return path.parent / BACKUPS / path.stem
 
 
 # Every request asks, and pathlib is slow to join.
 @lru_cache(maxsize=1024)
 def record_of(path: Path) -> Path:
-    return backups_of(path) / RECORD
+    return folder_of(path) / RECORD
+
+
+def backups_of(path: Path) -> list[Backup]:
+    """Newest first."""
+    found = []
+    for file in folder_of(path).glob("*.backup"):
+        name = _BACKUP.fullmatch(file.stem)
+        if name is None:
+            continue
+        try:
+            made = datetime.fromisoformat(name["stamp"].replace("-", ""))
+        except ValueError:
+            continue
+        checksum = int(name["checksum"], 16) if name["checksum"] else None
+        found.append(Backup(file, made, int(name["actions"]), checksum))
+    return sorted(found, key=lambda backup: backup.made, reverse=True)
+
+
+def backup_name(made: datetime, actions: int, checksum: int) -> str:
+    return f"{made.astimezone(UTC):{_STAMP}}_{checksum:08x}_{actions}.backup"
+
+
+def aside_name() -> str:
+    return f"{datetime.now(UTC):{_STAMP}}.aside"
 
 
 def folded(name: str) -> str:
@@ -50,14 +81,18 @@ def has_remains(path: Path) -> bool:
     return any(Path(f"{path}{ending}").exists() for ending in ("", *_COMPANIONS))
 
 
-def aside_name() -> str:
-    return f"{datetime.now(UTC):{STAMP}}.aside"
+def numbered(name: str, why: str, number: int) -> str:
+    """Such as “Thursday (deleted 1)”. It is cut short enough to be a file's name in any script."""
+    return f"{name[:45]} ({why} {number})"
 
 
 def free_folder(folder: Path, why: str) -> Path:
-    names = (f"{folder.name[:45]} ({why} {number})" for number in count(1))
-    free = (name for name in names if not (folder.parent.parent / f"{name}{SUFFIX}").exists())
-    return next(each for name in free if not (each := folder.with_name(name)).exists())
+    """A folder of backups beside this one, under a name that no campaign has."""
+    home = folder.parent.parent
+    paths = (home / f"{numbered(folder.name, why, number)}{SUFFIX}" for number in count(1))
+    return next(
+        folder_of(path) for path in paths if not (path.exists() or folder_of(path).exists())
+    )
 
 
 def set_aside(folder: Path) -> str:
@@ -66,42 +101,3 @@ def set_aside(folder: Path) -> str:
     disk.move(folder, target)
     (target / DELETED).touch()
     return target.name
-
-
-class Rename(msgspec.Struct, frozen=True):
-    """`when` is in nanoseconds, and no two are the same."""
-
-    old: str
-    new: str
-    when: int
-
-
-def renames(home: Path) -> list[Rename]:
-    """Oldest first."""
-    try:
-        return msgspec.json.decode((home / _RENAMED).read_bytes(), type=list[Rename])
-    except (OSError, ValueError, msgspec.DecodeError):
-        return []
-
-
-def next_rename(home: Path, name: str, since: int) -> Rename | None:
-    later = (each for each in renames(home) if each.when >= since)
-    return next((each for each in later if folded(each.old) == folded(name)), None)
-
-
-@contextmanager
-def noting_rename(home: Path, old: str, new: str) -> Iterator[None]:
-    """The note comes first, so that a program which misses the file always finds it."""
-    before = renames(home)[-_RENAMES_KEPT:]
-    when = max([time.time_ns(), *(each.when + 1 for each in before)])
-    _keep(home, [*before, Rename(old, new, when)])
-    try:
-        yield
-    except Exception:
-        _keep(home, before)
-        raise
-
-
-def _keep(home: Path, renames: list[Rename]) -> None:
-    with disk.replacing(home / _RENAMED) as draft:
-        draft.write_bytes(msgspec.json.encode(renames))

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from ..rules.refusals import Refusal
-from . import discord_links, disk, faults, layout, record
+from . import discord_links, disk, faults, layout, record, renames
 from .home import Home, require_fit
 from .store import Remains, Store
 
@@ -38,18 +38,34 @@ def rename(home: Home, old: str, new: str) -> list[str]:
         if new == source.stem or layout.folded(new) != layout.folded(source.stem):
             home.require_free(new)
             home.clear(new)
-        chosen = layout.folded(home.chosen() or "") == layout.folded(source.stem)
-        with faults.explained(source), layout.noting_rename(home.folder, source.stem, new):
+        with faults.explained(source), renames.noting(home.folder, source.stem, new):
             layout.move_file(source, target)
             try:
-                _move_backups(layout.backups_of(source), layout.backups_of(target))
+                return _follow(home, source, target, mark)
             except (OSError, Refusal):
                 layout.move_file(target, source)
+                _move_backups(layout.folder_of(target), layout.folder_of(source))
                 raise
-        if chosen:
-            home.choose(new)
+
+
+def finish_rename(home: Home) -> None:
+    """Finish a rename that was killed once the file had moved. A live one still holds the lock."""
+    with suppress(Refusal), home.locked(wait=False), faults.explained(home.folder):
+        for note in renames.unfinished(home.folder):
+            if note.new in home.names() and note.old not in home.names():
+                source, target = home.file(note.old), home.file(note.new)
+                layout.move_file(source, target)
+                _follow(home, source, target, _mark(target))
+        renames.finished(home.folder)
+
+
+def _follow(home: Home, source: Path, target: Path, mark: str | None) -> list[str]:
+    """Give the new name to all but the file. Any of it can be done twice."""
+    _move_backups(layout.folder_of(source), layout.folder_of(target))
+    if layout.folded(home.chosen() or "") == layout.folded(source.stem):
+        home.choose(target.stem)
     try:
-        discord_links.renamed(home, mark, new)
+        discord_links.renamed(home, mark, target.stem)
     except Refusal:
         return ["Its Discord link could not follow. Link it again."]
     return []
@@ -60,11 +76,11 @@ def _move_backups(source: Path, target: Path) -> None:
         return
     if target.is_dir() and not target.samefile(source):
         # Where nothing could be held still, a write under the new name may have come first.
-        for each in source.iterdir():
-            if (target / each.name).exists():
-                each.unlink()
+        for file in source.iterdir():
+            if (target / file.name).exists():
+                file.unlink()
             else:
-                disk.move(each, target / each.name)
+                disk.move(file, target / file.name)
         source.rmdir()
     else:
         disk.move(source, target)
@@ -78,11 +94,11 @@ def delete(home: Home, name: str) -> str:
     path = home.file(found)
     mark = _mark(path)
     with held_still(path), home.locked(), faults.explained(path):
-        folder = layout.backups_of(path)
+        folder = layout.folder_of(path)
         if _has_anothers_backups(path):
             layout.set_aside(folder)
         layout.move_file(folder / layout.DELETED, folder / layout.aside_name())
-        home.put_away(found, layout.DELETED)
+        home.move_aside(found, layout.DELETED)
         (folder / layout.DELETED).touch()
     # A link whose campaign is gone does nothing, and a recovered one never has this mark.
     with suppress(Refusal):
@@ -99,5 +115,8 @@ def _has_anothers_backups(path: Path) -> bool:
 def _mark(path: Path) -> str | None:
     with suppress(Refusal), closing(Remains(path)) as file, file.transaction():
         return file.seating().mark
-    entries = record.entries(layout.record_of(path))
-    return [None, *(each.seating.mark for each in entries if each.seating)][-1]
+    mark = None
+    for entry in record.entries(layout.record_of(path)):
+        if entry.seating:
+            mark = entry.seating.mark
+    return mark

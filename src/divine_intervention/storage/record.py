@@ -45,6 +45,8 @@ class Seating(Struct, frozen=True):
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
+    """With neither an action nor seats, it says only that the campaign once came this far."""
+
     format: int
     at: Position
     action: Row | None = None
@@ -75,7 +77,9 @@ def entries(path: Path) -> Iterator[Entry]:
     with faults.explained(path):
         if path.is_file():
             with path.open("rb") as file:
-                yield from filter(None, map(_parsed, file))
+                for line in file:
+                    if entry := _parsed(line):
+                        yield entry
 
 
 def append(path: Path, news: Iterable[Entry]) -> None:

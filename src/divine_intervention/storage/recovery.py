@@ -1,73 +1,71 @@
 """Bringing a campaign back: every action, from wherever it survives, or as one backup had it."""
 
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterable
+from contextlib import closing, suppress
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from ..rules import structs
 from ..rules.refusals import Refusal
-from . import (
-    backups,
-    codec,
-    discord_links,
-    disk,
-    faults,
-    history,
-    layout,
-    moving,
-    record,
-    replies,
-    salvage,
-)
+from ..rules.state import State
+from ..rules.structs import replace
+from . import codec, discord_links, disk, faults, history, layout, moving, record, replies, salvage
 from .codec import Row
 from .home import Home
-from .record import Seating
+from .record import Seating, SeatRow
+from .salvage import Found
 from .store import Draft, Store
 
 
 class Recovered(Struct, frozen=True):
     """`last` is the time of the last action. `lost` counts later ones that could not be had, and is
-    None if nothing says how many there were. `aside` is where the file that it replaces now lies,
-    and `later` the name under which what came after its last action can be recovered."""
+    None if nothing says how many there were. `diverged` is whether some were played elsewhere.
 
+    In the campaign's own place, `aside` is where the file that it replaces now lies. `rest` is the
+    name by which to recover every action that it lacks.
+    """
+
+    state: State
     actions: int
     last: str
     lost: int | None
-    seats: int = 0
+    diverged: bool
+    seats: tuple[SeatRow, ...] = ()
+    seats_ended: int = 0
     aside: Path | None = None
-    later: str | None = None
+    rest: str | None = None
 
 
-def recover(home: Home, old: str, new: str, backup: Path | None, replace: bool) -> Recovered:
-    """Under its own name a campaign keeps its backups, and with `replace` its seats too."""
-    with ExitStack() as stack:
-        if replace:
-            stack.enter_context(moving.held_still(home.file(old)))
-        else:
-            home.require_free(new)
-        found = salvage.gather(home, old) if new == old or not backup else salvage.Found()
-        rows = _rows_of(backup) if backup else found.unbroken()
-        lost_from = 0 if backup else found.head if found.sure else None
-        if new != old:
-            with home.creating(new) as store:
-                return _fill(store, old, rows, lost_from)[0]
-        with home.drafting(old) as draft:
-            recovered, present = _fill(draft, old, rows, lost_from)
-            seating = (replace and found.seating) or Seating()
-            if not backup and not recovered.lost:
-                # So that a page which asks again is not obeyed twice.
-                for reply in found.replies:
-                    replies.keep(draft, reply)
-            seats = _seat(draft, seating, found.revision + 1, present)
-            with home.locked():
-                if not replace:
-                    home.require_free(old)
-                aside, later = _take_place(home, old, draft)
+def beside(home: Home, old: str, new: str, backup: Path | None) -> Recovered:
+    """Make another campaign, which has no seats."""
+    home.require_free(new)
+    found = Found() if backup else salvage.gather(home, old)
+    with home.creating(new) as store:
+        return _fill(store, old, found, backup)
+
+
+def in_place(home: Home, name: str, backup: Path | None) -> Recovered:
+    """Under its own name, a campaign keeps its backups, its seats and its Discord link."""
+    with moving.held_still(home.file(name)), home.drafting(name) as draft:
+        found = salvage.gather(home, name)
+        got = _fill(draft, name, found, backup)
+        if not backup and not got.lost:
+            # So that a page which asks again is not obeyed twice.
+            for reply in found.replies:
+                replies.keep(draft, reply)
+        seating = found.seating or Seating()
+        # The id of a character who has not joined yet may go to another, so their seat must not.
+        joined = {0, *got.state.characters}
+        kept = tuple(seat for seat in seating.seats if seat.character in joined)
+        _seat(draft, Seating(kept, seating.mark), found.revision + 1)
+        draft.finish()
+        with home.locked():
+            aside, rest = _take_place(home, name, draft, "diverged" if got.diverged else "replaced")
     with suppress(Refusal):
-        _unseat_strangers(home, seating.mark, present)
-    return structs.replace(recovered, seats=seats, aside=aside, later=later)
+        _unseat_strangers(home, seating.mark, joined)
+    ended = len(seating.seats) - len(kept)
+    return replace(got, seats=kept, seats_ended=ended, aside=aside, rest=rest)
 
 
 def _rows_of(backup: Path) -> list[Row]:
@@ -81,9 +79,8 @@ def _rows_of(backup: Path) -> list[Row]:
         raise Refusal("damaged", "That backup is damaged.", hint) from refusal
 
 
-def _fill(store: Store, name: str, rows: list[Row], head: int | None) -> tuple[Recovered, set[int]]:
-    """Also gives the ids of its characters."""
-    for row in rows:
+def _fill(store: Store, name: str, found: Found, backup: Path | None) -> Recovered:
+    for row in _rows_of(backup) if backup else found.unbroken():
         codec.from_row(row)
         store.insert(row)
     while store.head():
@@ -93,8 +90,11 @@ def _fill(store: Store, name: str, rows: list[Row], head: int | None) -> tuple[R
             # A row of format 1 can be damaged and yet be read.
             store.db.execute("DELETE FROM actions WHERE seq >= ?", (refusal.seq,))
             continue
-        last, lost = store.action(present.head).time, head and max(0, head - present.head)
-        return Recovered(present.head, last, lost), set(present.state.characters)
+        last = store.action(present.head).time
+        if backup:
+            return Recovered(present.state, present.head, last, 0, False)
+        lost = found.head - present.head if found.sure else None
+        return Recovered(present.state, present.head, last, lost, found.diverged)
     raise Refusal(
         "unknown_backup",
         f"Nothing of {name} can be recovered: it has no sound backup.",
@@ -102,54 +102,58 @@ def _fill(store: Store, name: str, rows: list[Row], head: int | None) -> tuple[R
     )
 
 
-def _seat(draft: Draft, seating: Seating, revision: int, present: set[int]) -> int:
-    """The id of a character who has not joined yet may go to another, so their seat must not."""
-    kept = [astuple(seat) for seat in seating.seats if seat.character in {0, *present}]
-    columns = "id, token_hash, character, made, label"
-    draft.db.executemany(f"INSERT INTO seats ({columns}) VALUES (?, ?, ?, ?, ?)", kept)
+def _seat(draft: Draft, seating: Seating, revision: int) -> None:
+    query = "INSERT INTO seats (id, token_hash, character, made, label) VALUES (?, ?, ?, ?, ?)"
+    draft.db.executemany(query, map(astuple, seating.seats))
     if seating.mark:
         draft.db.execute("INSERT INTO mark VALUES (?)", (seating.mark,))
     draft.db.execute("UPDATE seating SET revision = ?", (revision,))
-    draft.finish()
-    return len(kept)
 
 
-def _unseat_strangers(home: Home, mark: str | None, present: set[int]) -> None:
+def _unseat_strangers(home: Home, mark: str | None, joined: set[int]) -> None:
     if mark and (home.folder / discord_links.FILE).exists():
         with discord_links.opened(home, writing=True) as book:
             for user, character in book.seats(mark).items():
-                if character not in present:
+                if character not in joined:
                     book.unseat(mark, user)
 
 
-def _take_place(home: Home, name: str, draft: Draft) -> tuple[Path | None, str | None]:
-    """Nothing is destroyed: the old file is put aside, and so is whatever goes beyond the new."""
-    path = home.file(name)
-    folder = layout.backups_of(path)
-    aside = home.put_away(name)
+def _take_place(home: Home, name: str, draft: Draft, why: str) -> tuple[Path | None, str | None]:
+    """Nothing is destroyed. Whatever holds an action that the draft lacks goes to a folder of its
+    own, which is listed as a campaign that can be recovered."""
+    path, old_file = home.file(name), salvage.file_of(home, name)
+    folder = layout.folder_of(path)
+    rest = layout.free_folder(folder, why)
+    strays = _strays(path, draft)
+    stray_file = _lacks_any(draft, salvage.read(old_file).rows.values())
+    aside = rest / layout.DELETED if stray_file else folder / layout.aside_name()
+    replaces = layout.has_remains(path)
+    disk.make_folder(aside.parent)
+    layout.move_file(old_file, aside)
     try:
-        later = _set_aside_beyond(home, name, draft.head())
-        record.rewrite(folder / layout.RECORD, draft.entries())
+        if strays or stray_file:
+            disk.make_folder(rest)
+            (rest / layout.DELETED).touch()
+        for stray in strays:
+            disk.move(stray, rest / stray.name)
+        record.rewrite(layout.record_of(path), draft.entries())
     except (OSError, Refusal):
-        if aside:
-            layout.move_file(aside, path)
+        layout.move_file(aside, old_file)
         raise
     draft.close()
     disk.publish(draft.path, path)
-    layout.move_file(folder / layout.DELETED, folder / layout.aside_name())
-    return aside, later
+    return aside if replaces else None, rest.name if rest.exists() else None
 
 
-def _set_aside_beyond(home: Home, name: str, head: int) -> str | None:
-    folder = layout.backups_of(home.file(name))
-    beyond = [each.path for each in backups.listed(home.folder, name) if each.actions > head]
-    if record.position(folder / layout.RECORD).head > head:
-        beyond.append(folder / layout.RECORD)
-    if not beyond:
-        return None
-    later = layout.free_folder(folder, "replaced")
-    disk.make_folder(later)
-    (later / layout.DELETED).touch()
-    for each in beyond:
-        disk.move(each, later / each.name)
-    return later.name
+def _strays(path: Path, draft: Draft) -> list[Path]:
+    """Those of the backups and the second record that hold an action which the draft lacks."""
+    backups = layout.backups_of(path)
+    strays = [backup.path for backup in backups if not draft.holds(backup.actions, backup.checksum)]
+    recorded = record.entries(layout.record_of(path))
+    if _lacks_any(draft, [entry.action for entry in recorded if entry.action]):
+        strays.append(layout.record_of(path))
+    return strays
+
+
+def _lacks_any(draft: Draft, rows: Iterable[Row]) -> bool:
+    return not all(draft.holds(row.seq, row.checksum) for row in rows)

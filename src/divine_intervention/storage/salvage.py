@@ -4,8 +4,10 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
+from msgspec import Struct
+
 from ..rules.refusals import Refusal
-from . import backups, codec, faults, layout, record, replies
+from . import codec, faults, layout, record, replies
 from .codec import Row
 from .home import Home
 from .record import Seating
@@ -16,43 +18,71 @@ from .store import Remains
 _TRIES = 2000
 
 
-class Found:
-    """`head` is the last action known to have been made, and `sure` that there was no later one."""
+class Readable(Struct):
+    """A file's sound rows, the last number seen in it, and whether its end was read."""
 
-    def __init__(self) -> None:
-        self.rows: dict[int, Row] = {}
-        self.head = 0
-        self.sure = False
-        self.revision = -1
-        self.seating: Seating | None = None
-        self.replies: list[KeptReply] = []
+    rows: dict[int, Row] = {}
+    head: int = 0
+    whole: bool = False
+
+
+class Found(Struct):
+    """`head` is the last action known to have been made, and `sure` that there was no later one.
+
+    It has `diverged` if some file holds other actions under the same numbers.
+    """
+
+    rows: dict[int, Row] = {}
+    head: int = 0
+    sure: bool = False
+    diverged: bool = False
+    revision: int = -1
+    seating: Seating | None = None
+    replies: list[KeptReply] = []
 
     def unbroken(self) -> list[Row]:
         end = next(seq for seq in range(1, len(self.rows) + 2) if seq not in self.rows)
         return [self.rows[seq] for seq in range(1, end)]
 
+    def add(self, rows: dict[int, Row], head: int) -> bool:
+        """Unless they are another campaign's, or have gone another way."""
+        if any(rows[seq] != self.rows[seq] for seq in rows.keys() & self.rows.keys()):
+            self.diverged = True
+            return False
+        self.rows = rows | self.rows
+        if head > self.head:
+            self.head, self.sure = head, False
+        return True
+
+
+def file_of(home: Home, name: str) -> Path:
+    """A campaign's file, which lies among its backups once it has been deleted."""
+    path = home.file(name)
+    return layout.folder_of(path) / layout.DELETED if home.is_deleted(name) else path
+
 
 def gather(home: Home, name: str) -> Found:
-    path, found = home.file(name), Found()
-    folder = layout.backups_of(path)
-    _read_record(found, folder / layout.RECORD)
-    made = backups.listed(home.folder, name)
-    found.head = max(found.head, made[0].actions if made else 0)
-    for backup in made:
-        if len(found.unbroken()) >= found.head:
-            break
-        _add(found, *_rows(backup.path)[:2])
-    deleted = home.is_deleted(name)
-    rows, head, whole = _rows(folder / layout.DELETED if deleted else path)
-    if _add(found, rows, head):
-        found.sure |= whole and head == found.head
+    path = home.file(name)
+    found = _from_record(layout.record_of(path))
+    had = len(found.unbroken())
+    for backup in layout.backups_of(path):
+        if backup.actions > had:
+            found.add(read(backup.path).rows, backup.actions)
+            had = len(found.unbroken())
+        elif backup.checksum not in (None, found.rows[backup.actions].checksum):
+            found.diverged = True
+    file = read(file_of(home, name))
+    if found.add(file.rows, file.head):
+        found.sure = found.sure or (file.whole and file.head == found.head)
         _read_the_rest(found, path)
-    if deleted:
-        found.seating = Seating()
+    # Where the latest actions are unknown, so is whether a seat has been revoked since.
+    if home.is_deleted(name) or (not found.sure and file.head < found.head):
+        found.seating = None
     return found
 
 
-def _read_record(found: Found, path: Path) -> None:
+def _from_record(path: Path) -> Found:
+    found = Found()
     for entry in record.entries(path):
         faults.require_known_format(path.parent.name, entry.format)
         found.head, found.sure = max(found.head, entry.at.head), True
@@ -61,40 +91,33 @@ def _read_record(found: Found, path: Path) -> None:
         # Seats that have since changed are not given back, lest one of them was revoked.
         if entry.seating or entry.at.revision > found.revision:
             found.revision, found.seating = entry.at.revision, entry.seating
+    return found
 
 
-def _add(found: Found, rows: dict[int, Row], head: int) -> bool:
-    """Unless they are another campaign's, or have gone another way."""
-    shared = max(rows.keys() & found.rows.keys(), default=None)
-    if shared is not None and rows[shared] != found.rows[shared]:
-        return False
-    found.rows, found.head = rows | found.rows, max(found.head, head)
-    return True
-
-
-def _rows(path: Path) -> tuple[dict[int, Row], int, bool]:
-    """A file's sound rows, the last number seen in it, and whether its end was read."""
-    rows: dict[int, Row] = {}
-    after, head, whole = 0, 0, False
+def read(path: Path) -> Readable:
+    """Whatever can be had from a file in any condition."""
+    found, after = Readable(), 0
     query = "SELECT * FROM actions WHERE seq > ? ORDER BY seq"
     try:
         with closing(Remains(path)) as file, file.transaction():
             for _ in range(_TRIES):
                 try:
                     for columns in file.db.execute(query, (after,)):
-                        head += columns[0] == head + 1
-                        with suppress(codec.Damaged, codec.Newer):
+                        if columns[0] == found.head + 1:
+                            found.head += 1
+                        with suppress(codec.Damaged):
                             row = codec.from_columns(columns)
-                            rows[row.seq], after, head = row, row.seq, max(head, row.seq)
+                            found.rows[row.seq] = row
+                            after, found.head = row.seq, max(found.head, row.seq)
                 except (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError):
                     after += 1
                 else:
-                    whole = after <= head
+                    found.whole = after <= found.head
                     break
     except Refusal as refusal:
         if refusal.code == "locked":
             raise
-    return rows, head, whole
+    return found
 
 
 def _read_the_rest(found: Found, path: Path) -> None:

@@ -8,9 +8,10 @@ from pathlib import Path
 import msgspec
 
 from ..rules.refusals import Refusal
-from . import codec, disk, faults, layout, record, schema
+from . import codec, disk, faults, layout, record, renames, schema, witnesses
 from .actions import Actions
 from .record import Entry, Position, Seating, SeatRow
+from .witnesses import Sighting, Sightings
 
 # How many seconds to wait for another program to let go of the file.
 PATIENCE = disk.PATIENCE
@@ -20,14 +21,19 @@ class Store(Actions):
     """Use it inside `reading` or `writing`. It follows a rename, and so its `path` can change.
 
     After a write, `warnings` has what the GM should be told about its second record.
+    `sightings` is what the program remembers of each file, which outlasts this store.
     """
 
-    def __init__(self, path: Path, *, wait: bool = True) -> None:
+    def __init__(
+        self, path: Path, *, wait: bool = True, sightings: Sightings | None = None
+    ) -> None:
         super().__init__(path)
         self.warnings: list[str] = []
         # The file must go on holding the last action that was seen in it.
         self.seen: Position | None = None
         self._seen_edition = 0
+        self._sightings = {} if sightings is None else sightings
+        self._backups_agree = False
         self._writing = False
         self._named = time.time_ns()
         try:
@@ -47,11 +53,6 @@ class Store(Actions):
     @contextmanager
     def writing(self, *, wait: bool = True) -> Iterator[None]:
         self.warnings = []
-        if self.format == 1:
-            # A later version's is refused before anything is changed.
-            with self.reading(wait=wait):
-                for _ in self.entries():
-                    pass
         while True:
             with self._following(True, wait):
                 if self.value("PRAGMA journal_mode") != "wal":
@@ -78,17 +79,30 @@ class Store(Actions):
                     raise
 
     def _follow_rename(self) -> bool:
-        if rename := layout.next_rename(self.path.parent, self.path.stem, self._named):
+        if rename := renames.following(self.path.parent, self.path.stem, self._named):
             self.path = self.path.with_name(f"{rename.new}{layout.SUFFIX}")
             self._named = rename.when + 1
         return rename is not None
 
     def _require_seen(self) -> None:
-        if self._seen_edition != self.edition:
-            now = self.position()
-            if self.seen and now != self.seen and not self._has_reached(self.seen):
-                raise faults.replaced(self.path)
-            self.seen, self._seen_edition = now, self.edition
+        if self._seen_edition == self.edition:
+            return
+        now, before = self._sighting(), self._sightings.get(self.path)
+        rolled_back = before is not None and witnesses.is_rolled_back(self, now, before)
+        if before and rolled_back:
+            witnesses.testify(self, before.at)
+        if self.seen and not self.has_reached(self.seen):
+            raise faults.replaced(self.path)
+        if not rolled_back:
+            self._sightings[self.path] = now
+        self.seen, self._seen_edition = now.at, self.edition
+
+    def _sighting(self) -> Sighting:
+        first = self.row(1)
+        made = self.value("SELECT made FROM origin") if self.format > 2 else None
+        return Sighting(
+            first.checksum if first else 0, msgspec.convert(made or 0, int), self.position()
+        )
 
     @contextmanager
     def _recorded(self) -> Iterator[None]:
@@ -97,15 +111,15 @@ class Store(Actions):
             schema.upgrade(self.db, self.format)
             self.format = codec.FORMAT
         yield
-        now = self.position()
+        now = self._sighting()
         with self.committing():
-            self.seen = now
+            self.seen, self._sightings[self.path] = now.at, now
             try:
-                self._record(recorded, now)
+                self._record(recorded, now.at)
             except Refusal as refusal:
                 if not self.path.exists():
                     raise faults.gone(self.path) from refusal
-                self.warnings.append(faults.not_copied(refusal))
+                self.warnings.append(faults.not_backed_up(refusal))
 
     def _record(self, recorded: Position | None, now: Position) -> None:
         with faults.explained(self.record_path):
@@ -121,28 +135,18 @@ class Store(Actions):
     def recorded(self) -> Position | None:
         """How far the second record has come, or None if it is another campaign's.
 
-        A file that has fallen behind it is refused.
+        A file that lacks what that or a backup holds is refused.
         """
         recorded = record.position(self.record_path)
-        if recorded in (self.seen, record.NOWHERE) or self._has_reached(recorded):
-            return recorded
-        first = next(
-            (each.action for each in record.entries(self.record_path) if each.action), None
-        )
-        if first and first.seq == 1 and first != self.row(1):
-            return None
-        raise faults.older(self.path)
-
-    def position(self) -> Position:
-        last = self.row(self.head())
-        if last is None:
-            raise faults.damaged(self.path, "it holds no campaign")
-        return Position(last.seq, last.checksum, self.revision())
-
-    def _has_reached(self, position: Position) -> bool:
-        row = self.row(position.head)
-        held = row is not None and row.checksum == position.checksum
-        return held and self.revision() >= position.revision
+        if recorded != self.seen and not self.has_reached(recorded):
+            if witnesses.is_anothers_record(self):
+                return None
+            raise witnesses.verdict(self)
+        # Once is enough, since from then on the file is held to what has been seen in it.
+        self._backups_agree = self._backups_agree or witnesses.backups_agree(self)
+        if not self._backups_agree:
+            raise witnesses.verdict(self)
+        return recorded
 
     def entries(self, after: Position = record.NOWHERE) -> Iterator[Entry]:
         """What a second record that has come that far still lacks."""
@@ -154,10 +158,6 @@ class Store(Actions):
                     yield Entry(codec.FORMAT, Position(row.seq, row.checksum, after.revision), row)
         if self.revision() != after.revision:
             yield Entry(codec.FORMAT, self.position(), seating=self.seating())
-
-    def revision(self) -> int:
-        found = self.value("SELECT revision FROM seating") if self.format > 1 else 0
-        return msgspec.convert(found, int)
 
     def seating(self) -> Seating:
         seats = self.db.execute("SELECT * FROM seats ORDER BY id").fetchall()
@@ -173,6 +173,7 @@ class Draft(Store):
         self._writing = True
         self._open("mode=rwc")
         schema.upgrade(self.db, 0)
+        self.db.execute("INSERT INTO origin VALUES (?)", (time.time_ns(),))
 
     def _configure(self) -> None:
         # It is thrown away unless it is finished, and put on the disk as it is published.

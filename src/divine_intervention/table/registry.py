@@ -12,7 +12,8 @@ from .catalog.command import Command
 MODULES = {
     "demo": ("demo",),
     "commands.setup": ("new", "set"),
-    "commands.campaigns": ("use", "campaigns", "rename", "delete", "check", "backups", "recover"),
+    "commands.campaigns": ("use", "campaigns", "rename", "delete", "backups"),
+    "commands.recovering": ("check", "recover"),
     "commands.party": ("add", "edit", "level-up", "retire", "piety"),
     "commands.status": ("status",),
     "commands.history": ("log",),

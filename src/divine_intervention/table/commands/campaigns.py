@@ -1,17 +1,14 @@
-"""Choosing and looking after campaigns."""
+"""Choosing, renaming and deleting campaigns, and listing them and their backups."""
 
 from contextlib import closing
 from datetime import datetime
 from typing import Annotated
 
-from ...rules import limits
-from ...rules.refusals import Refusal
-from ...storage import backups, health, history
+from ...storage import health, history, layout
 from ...storage.health import Health
 from ...storage.home import Home
-from ...storage.store import Store
 from ..catalog.command import About, Command, Context, no_campaign
-from ..catalog.fields import Field, flag
+from ..catalog.fields import Field
 from ..catalog.reply import Reply
 from ..text.line import Line, count, head
 from ..views.base import View
@@ -20,7 +17,6 @@ from ..views.campaigns import (
     CampaignName,
     Chosen,
     DeletedView,
-    RecoveredView,
     RenamedView,
 )
 
@@ -38,7 +34,7 @@ class Use(Command, frozen=True):
     name: Annotated[str, CAMPAIGN]
 
     def run(self, context: Context) -> Reply[Chosen]:
-        with closing(Store(context.home.path(self.name))) as store, store.reading():
+        with closing(context.home.open(self.name)) as store, store.reading():
             game = history.present(store).state.game_name
         name = store.path.stem
         context.home.choose(name)
@@ -46,9 +42,13 @@ class Use(Command, frozen=True):
 
 
 class Listed(View, frozen=True):
+    """`ailment` is its health in words, and `put_away` the time when it was deleted or replaced."""
+
     name: str
     chosen: bool
     health: Health
+    ailment: str = ""
+    put_away: str | None = None
 
 
 class CampaignsView(View, frozen=True):
@@ -59,13 +59,14 @@ class CampaignsView(View, frozen=True):
 
 
 _AILMENTS: dict[Health, str] = {
-    "damaged": "damaged",
-    "older_copy": "replaced by an older copy",
-    "newer_format": "written by a later version",
-    "unreadable": "cannot be read",
-    "missing": "its file is missing",
-    "deleted": "deleted",
+    "damaged": "Its file is damaged.",
+    "older_copy": "Its file has been replaced by an older copy.",
+    "diverged": "It was played on in two places, and the two have diverged.",
+    "newer_format": "A later version wrote it. Upgrade to open it.",
+    "unreadable": "Its file cannot be read. Check the disk and the file’s permissions.",
+    "missing": "Its file is missing.",
 }
+_RECOVERABLE = ("damaged", "older_copy", "diverged", "missing")
 
 
 class Campaigns(Command, frozen=True):
@@ -74,22 +75,35 @@ class Campaigns(Command, frozen=True):
     about = hosts("campaigns", "campaigns")
 
     def run(self, context: Context) -> Reply[CampaignsView]:
-        home, chosen = context.home, context.home.chosen()
-        found = [Listed(name, name == chosen, health.glance(home, name)) for name in home.names()]
-        gone = [
-            Listed(name, False, "deleted" if home.is_deleted(name) else "missing")
-            for name in home.gone()
-        ]
+        home = context.home
+        found = [_here(home, name) for name in home.names()]
+        gone = [_gone(home, name) for name in home.gone()]
         lines = [head(f"{count(len(found), 'campaign')} in {home.folder}")]
-        for each in found + gone:
-            ailment = f": {_AILMENTS[each.health]}" if each.health != "sound" else ""
-            lines.append(Line(each.name + " (chosen)" * each.chosen + ailment))
+        lines += [_line(campaign) for campaign in found + gone]
         tips = [] if found else [no_campaign().cli]
-        if any(each.health in ("damaged", "older_copy", "missing") for each in found + gone):
+        if any(campaign.health in _RECOVERABLE for campaign in found + gone):
             tips.append("To get every action of one back: divine recover NAME --replace")
         elif gone:
             tips.append("To bring one back: divine recover NAME")
         return Reply(CampaignsView(found, gone), lines, tips=tips)
+
+
+def _here(home: Home, name: str) -> Listed:
+    state = health.glance(home, name)
+    return Listed(name, name == home.chosen(), state, _AILMENTS.get(state, ""))
+
+
+def _gone(home: Home, name: str) -> Listed:
+    if put_away := home.put_away_at(name):
+        return Listed(name, False, "deleted", put_away=put_away.isoformat(timespec="seconds"))
+    return Listed(name, False, "missing", _AILMENTS["missing"])
+
+
+def _line(campaign: Listed) -> Line:
+    name = f"{campaign.name} (chosen)" if campaign.chosen else campaign.name
+    if campaign.put_away:
+        return Line(f"{name}: put away on {when(datetime.fromisoformat(campaign.put_away))}")
+    return Line(f"{name}: {campaign.ailment}" if campaign.ailment else name)
 
 
 class Rename(Command, frozen=True):
@@ -104,7 +118,7 @@ class Rename(Command, frozen=True):
     def run(self, context: Context) -> Reply[RenamedView]:
         from ...storage import moving
 
-        old = context.home.path(_named(self.from_)).stem
+        old = context.home.path(named(self.from_)).stem
         warnings = moving.rename(context.home, old, self.name)
         told = head(f"{old} is now called {self.name}.")
         return Reply(RenamedView(CampaignName(self.name), old), [told], warnings)
@@ -127,35 +141,6 @@ class Delete(Command, frozen=True):
         )
 
 
-class Checked(View, frozen=True):
-    actions: int
-    checkpoints: int
-    rebuilt: int
-
-
-class Check(Command, frozen=True):
-    """Verify the campaign's file, and rebuild any checkpoint that is wrong."""
-
-    about = hosts("check", "check")
-    campaign: Annotated[str | None, CAMPAIGN] = None
-
-    def run(self, context: Context) -> Reply[Checked]:
-        with closing(Store(context.home.path(_named(self.campaign)))) as store:
-            found = health.check(store)
-        actions, right, wrong = found.actions, found.right, found.wrong
-        lines = [
-            head(f"{store.path.stem} is sound."),
-            Line(f"SQLite finds no fault, and all {count(actions, 'action')} can be played."),
-        ]
-        if right:
-            lines.append(Line(f"{count(right, 'checkpoint')} agreed with the log."))
-        if wrong:
-            lines.append(Line(f"{count(wrong, 'checkpoint')} did not, so all were rebuilt."))
-        if found.mended:
-            lines.append(Line("Its second record was incomplete, and has been written again."))
-        return Reply(Checked(actions, right + wrong, wrong), lines)
-
-
 class BackupView(View, frozen=True):
     number: int
     made: str
@@ -173,116 +158,23 @@ class Backups(Command, frozen=True):
     campaign: Annotated[str | None, CAMPAIGN] = None
 
     def run(self, context: Context) -> Reply[BackupsView]:
-        name, found = _backups(context, self.campaign)
-        rows = [
-            BackupView(number, each.made.isoformat(), each.actions)
-            for number, each in enumerate(found, 1)
-        ]
-        lines = [
-            Line(f"{_when(each.made)}, {count(each.actions, 'action')}", label=str(number))
-            for number, each in enumerate(found, 1)
-        ]
-        return Reply(
-            BackupsView(rows),
-            [head(f"{name} has {count(len(found), 'backup')}."), *lines],
-            tips=["To go back to one: divine recover --backup N"] if found else [],
-        )
+        # The campaign's file may be gone, and its backups still there.
+        name = context.home.last_spelling(named(self.campaign)) or named(self.campaign)
+        found = layout.backups_of(context.home.file(name))
+        rows, lines = [], [head(f"{name} has {count(len(found), 'backup')}.")]
+        for number, backup in enumerate(found, 1):
+            rows.append(BackupView(number, backup.made.isoformat(), backup.actions))
+            told = f"{when(backup.made)}, {count(backup.actions, 'action')}"
+            lines.append(Line(told, label=str(number)))
+        tips = ["To go back to one: divine recover --backup N"] if found else []
+        return Reply(BackupsView(rows), lines, tips=tips)
 
 
-class Recover(Command, frozen=True):
-    """Bring back every action of a damaged, lost or deleted campaign, and choose it.
-
-    With a backup's number it goes back in time instead. The old file is never destroyed.
-    """
-
-    about = hosts("recover", "recover Thursday --replace")
-    campaign: Annotated[str | None, CAMPAIGN] = None
-    backup: Annotated[
-        int | None, Field("number", "Go back to this backup: 1 is the newest.", (1, 1000))
-    ] = None
-    name: Annotated[str | None, Field("name", "The new campaign’s name.")] = None
-    replace: Annotated[bool, flag("Put it in the old one’s place, with its name and seats.")] = (
-        False
-    )
-
-    def run(self, context: Context) -> Reply[RecoveredView]:
-        from ...storage import recovery
-
-        home = context.home
-        old, found = _backups(context, self.campaign)
-        if self.replace and self.name not in (None, old):
-            raise Refusal("invalid", "It keeps the name of the one that it replaces. Give no name.")
-        if (self.backup or 0) > len(found) or not home.last_spelling(old):
-            why = f"{old} has {count(len(found), 'backup')}."
-            if not home.last_spelling(old):
-                now = home.renamed_to(old)
-                why = (
-                    f"{old} was renamed, and is now {now}."
-                    if now
-                    else f"No campaign called {old} has been kept here."
-                )
-            raise Refusal(
-                "unknown_backup",
-                why,
-                "If you have an export: divine restore FILE",
-            )
-        name = old if self.replace else self.name or _free_name(home, old)
-        backup = found[self.backup - 1].path if self.backup else None
-        got = recovery.recover(home, old, name, backup, self.replace)
-        home.choose(name)
-        last = _when(datetime.fromisoformat(got.last))
-        lines = [
-            head(f"Now playing {name}, with {count(got.actions, 'action')}, the last on {last}.")
-        ]
-        if got.seats:
-            lines.append(Line(f"It keeps its {count(got.seats, 'seat')} at the web table."))
-        if got.aside:
-            lines.append(Line(f"The file that it replaces is kept as {got.aside}."))
-        if got.later:
-            lines.append(Line(f"What came after is kept under “{got.later}”."))
-        offer = name != old and home.spelling(old)
-        return Reply(
-            RecoveredView(
-                CampaignName(name), got.actions, got.last, got.lost, self.replace, got.seats
-            ),
-            lines,
-            _losses(got.lost),
-            [_replacing(old, self.backup)] if offer else [],
-        )
-
-
-def _losses(lost: int | None) -> list[str]:
-    if lost is None:
-        return ["It had no second record, so any later actions could not be had."]
-    return [f"{count(lost, 'later action')} could not be had."] if lost else []
-
-
-def _replacing(old: str, backup: int | None) -> str:
-    again = f'divine recover "{old}"{f" --backup {backup}" if backup else ""} --replace'
-    return f"To have it in {old}’s place instead, with its seats: {again}"
-
-
-def _free_name(home: Home, old: str) -> str:
-    name, number = old, 0
-    while home.spelling(name):
-        number += 1
-        ending = " recovered" if number == 1 else f" recovered {number}"
-        stem = old[: limits.NAME - len(ending)].encode()[:200].decode(errors="ignore")
-        name = stem.rstrip() + ending
-    return name
-
-
-def _named(campaign: str | None) -> str:
+def named(campaign: str | None) -> str:
     if campaign is None:
         raise no_campaign()
     return campaign
 
 
-def _backups(context: Context, campaign: str | None) -> tuple[str, list[backups.Backup]]:
-    # The campaign's file may be gone, and its backups still there.
-    name = context.home.last_spelling(_named(campaign)) or _named(campaign)
-    return name, backups.listed(context.home.folder, name)
-
-
-def _when(moment: datetime) -> str:
+def when(moment: datetime) -> str:
     return f"{moment.astimezone():%Y-%m-%d at %H:%M}"

@@ -23,12 +23,14 @@ class Copied(Chosen, frozen=True):
 
 class RecoveredView(Copied, frozen=True):
     """`last` is the time of its last action. `lost` counts later ones that could not be had,
-    and is None if nothing says how many there were."""
+    and is None if nothing says how many there were. `rest` is the name by which to recover the
+    actions that it lacks, if any were set aside."""
 
     last: str
     lost: int | None
     replaced: bool
     seats: int
+    rest: str | None
 
 
 class RenamedView(View, frozen=True):
