@@ -11,6 +11,7 @@ from typing import Any
 
 import divine_intervention
 from divine_intervention import Campaign
+from divine_intervention.cli.asking import ask
 from divine_intervention.cli.main import PROGRAMS, program
 from divine_intervention.files.upload import Upload
 from divine_intervention.storage.home import Home
@@ -133,13 +134,13 @@ def _json() -> Iterator[str]:
         export = Upload("export", io.BytesIO((PROMISES / "format-1.jsonl").read_bytes()))
         home = Home(folder)
         yield from _paths(
-            service.run_at_home(home, "restore", {"file": export}).data.json(), "json restore"
+            service.run(home, "restore", {"file": export}).data.json(), "json restore"
         )
         with Campaign("format-1", home=folder) as campaign:
             for name, arguments in REQUESTS:
                 yield from _paths(campaign.run(name, **arguments).data, f"json {name}")
         for name in ("campaigns", "check", "backups", "recover"):
-            yield from _paths(service.run_at_home(home, name, {}).data.json(), f"json {name}")
+            yield from _paths(ask(home, None, registry.find(name), {}).data.json(), f"json {name}")
 
 
 def offered() -> set[str]:

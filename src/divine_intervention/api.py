@@ -11,17 +11,16 @@ from .files.upload import Upload
 from .rules.records import Outcome, Worth
 from .storage.home import Home
 from .table import service
-from .table.catalog import binding
-from .table.catalog.command import Answering, Command
+from .table.catalog.command import Answering
 from .table.catalog.reply import Reply as _Reply
 from .table.catalog.reply import V_co
 from .table.commands.odds import OddsDying, OddsGods, OddsPray, OddsReroll
 from .table.commands.prayers import Pray
 from .table.commands.setup import New
 from .table.execution import system_roller
+from .table.open_table import Table
 from .table.seats import GM
 from .table.text import reports
-from .table.transaction import Table
 from .table.views.odds import PrayerOdds
 
 
@@ -150,8 +149,7 @@ def dying_odds(
 
 
 def _apart(command: type[Answering[V_co]], **arguments: object) -> _Reply[V_co]:
-    assert issubclass(command, Command)
-    return service.run_apart(binding.bind(command, arguments), Home())
+    return service.run(Home(), command, arguments)
 
 
 def _outcomes(odds: PrayerOdds) -> dict[str, Fraction]:
@@ -187,8 +185,7 @@ class Campaign:
         roller: Callable[[int], int] | None = None,
     ) -> Self:
         """Make a campaign and open it. An existing one is never overwritten."""
-        new = binding.bind(New, {"name": name, "game": game, "gods": gods})
-        made = service.run_apart(new, Home(home))
+        made = service.run(Home(home), New, {"name": name, "game": game, "gods": gods})
         return cls(made.data.campaign.name, home=home, roller=roller)
 
     def run(
@@ -204,7 +201,7 @@ class Campaign:
 
         Arguments are named as in the command reference, with `as_` and `for_` for Python's
         keywords. A file to read is a pair of its name and its bytes. A `key` that this seat has
-        used before gives the first reply again, and does nothing more.
+        used before gives the first reply again, or is refused if it was for another request.
         """
         given = {name.rstrip("_"): _uploaded(value) for name, value in arguments.items()}
         seat = GM if player is None else self._table.seat_of(player, exact=True)
@@ -232,5 +229,5 @@ def _uploaded(value: object) -> object:
         case (str(name), bytes(data)):
             return Upload(name, io.BytesIO(data))
         case list():
-            return [_uploaded(each) for each in value]
+            return [_uploaded(file) for file in value]
     return value

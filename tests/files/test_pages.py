@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 
 from divine_intervention.storage.home import Home
 from divine_intervention.table import service
-from divine_intervention.table.transaction import Table
+from divine_intervention.table.open_table import Table
 
 
 class Page(HTMLParser):

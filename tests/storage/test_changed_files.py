@@ -11,9 +11,9 @@ import pytest
 from divine_intervention import Campaign, Refusal
 from divine_intervention.storage import store
 from divine_intervention.storage.home import Home
+from divine_intervention.table import service
 from divine_intervention.table.commands.status import Status
-from divine_intervention.table.seats import GM
-from divine_intervention.table.transaction import Table
+from divine_intervention.table.open_table import Table
 
 
 def refused(campaign, command="grant", **arguments):
@@ -103,7 +103,7 @@ def test_an_older_copy_does_not_bring_a_revoked_seat_back(table, path):
     table("revoke --gm")
     laid_over(path, older)
     with Table(Home(), "test") as after:
-        for ask in (lambda: after.holder(token), lambda: after.perform(Status(), GM, held)):
+        for ask in (lambda: after.holder(token), lambda: service.run(after, Status, link=held)):
             with pytest.raises(Refusal, match="older copy"):
                 ask()
 
@@ -207,18 +207,14 @@ def test_a_commit_that_a_reader_keeps_out_is_refused_whole(table, path, campaign
     assert (points(campaign), table("recover")["actions"]) == (2, 4)
 
 
-def test_a_watcher_learns_of_writes_renames_and_ends_and_never_waits(table, path):
+def test_a_table_follows_a_rename_and_knows_when_it_is_gone_without_waiting(table, path):
     with Table(Home(), "test") as watched:
-        seen = [watched.watch()]
-        for line in ("status", "grant Rannos", "invite --gm", "revoke --gm", "rename next"):
-            table(line)
-            seen.append(watched.watch())
-        assert len({each.version for each in seen}) == 4
-        assert (seen[-1].file, seen[-1].name) == ("here", "next")
+        table("rename next")
+        assert (watched.is_gone(), watched.name) == (False, "next")
         with closing(sqlite3.connect(Home().path("next"))) as other:
             other.execute("BEGIN EXCLUSIVE")
-            assert watched.watch() is None
+            assert not watched.is_gone()
         table("delete next")
-        assert watched.watch().file == "gone"
+        assert watched.is_gone()
         table("new next")
-        assert watched.watch().file == "replaced"
+        assert watched.is_gone()

@@ -11,11 +11,11 @@ from divine_intervention import Refusal
 from divine_intervention.rules.events import Joined, PointGranted
 from divine_intervention.storage import record
 from divine_intervention.storage.home import Home
-from divine_intervention.table import service
+from divine_intervention.table import service, transaction
 from divine_intervention.table.catalog.command import About, Command
 from divine_intervention.table.catalog.reply import Reply
+from divine_intervention.table.open_table import Table
 from divine_intervention.table.seats import GM, Seat
-from divine_intervention.table.transaction import Table
 from divine_intervention.table.views.base import View
 
 
@@ -38,7 +38,7 @@ def test_a_seat_revoked_while_its_request_was_on_the_way_does_nothing(table, ope
         lambda: service.run(opened, "status", {}, GM, None, held),
         lambda: service.run(opened, "log", {}, GM, None, held),
         lambda: grant(opened, "first", held),
-        lambda: opened.settle(GM, "first", held),
+        lambda: transaction.settle(opened, GM, "first", held),
     ):
         with pytest.raises(Refusal) as refused:
             ask()
@@ -48,9 +48,9 @@ def test_a_seat_revoked_while_its_request_was_on_the_way_does_nothing(table, ope
 
 def test_a_settled_request_either_was_done_or_never_will_be(table, opened):
     first = grant(opened, "done")
-    assert opened.settle(GM, "done").json() == first.json()
-    assert opened.settle(Seat(character=1), "done") is None
-    assert opened.settle(GM, "late") is opened.settle(GM, "late") is None
+    assert transaction.settle(opened, GM, "done").json() == first.json()
+    assert transaction.settle(opened, Seat(character=1), "done") is None
+    assert transaction.settle(opened, GM, "late") is transaction.settle(opened, GM, "late") is None
     with Table(Home(), "test") as restarted, pytest.raises(Refusal, match="too late"):
         grant(restarted, "late")
     assert table.sheet("Rannos", "points") == 2
@@ -77,7 +77,7 @@ def test_a_read_that_needs_only_the_state_holds_no_writer_up(table, opened):
             assert not writer.is_alive()
             return Reply(View())
 
-    opened.perform(Slow())
+    service.run(opened, Slow)
     assert table.sheet("Rannos", "points") == 2
 
 
@@ -118,7 +118,7 @@ def test_both_copies_are_on_the_disk_before_the_reply(path, opened, monkeypatch)
     with opened.store.writing():
         settings = ("synchronous", "fullfsync", "journal_mode")
         assert [opened.store.value(f"PRAGMA {each}") for each in settings] == [2, 1, "delete"]
-    service.run_at_home(Home(), "new", {"name": "other"})
+    service.run(Home(), "new", {"name": "other"})
     made = Home().path("other").stat()
     assert synced[made.st_ino] == made.st_size
     assert path.parent.stat().st_ino in synced

@@ -8,8 +8,8 @@ from divine_intervention.files.upload import Upload
 from divine_intervention.storage import history
 from divine_intervention.storage.home import Home
 from divine_intervention.table import service
-from divine_intervention.table.following import Follower
-from divine_intervention.table.seats import GM, Seat
+from divine_intervention.table.open_table import Table
+from divine_intervention.table.seats import GM
 
 GAMES = ["3.5", "pf1", "5e"]
 NOON = datetime(2020, 1, 1, 12, tzinfo=UTC)
@@ -22,11 +22,10 @@ class Game:
         home, self.faces = Home(folder), {}
         if restored_from:
             file = Upload("saved.jsonl", io.BytesIO(restored_from))
-            service.run_at_home(home, "restore", {"file": file})
+            service.run(home, "restore", {"file": file})
         else:
-            service.run_at_home(home, "new", {"name": "test", "game": game})
-        self.table = service.Table(home, "test", lambda n: self.faces.get(n, 1), lambda: NOON)
-        self.follower = Follower(self.table)
+            service.run(home, "new", {"name": "test", "game": game})
+        self.table = Table(home, "test", lambda n: self.faces.get(n, 1), lambda: NOON)
 
     def reply(self, command, seat=None, **arguments):
         return service.run(self.table, command, arguments, self.table.seat_of(seat) if seat else GM)
@@ -55,15 +54,6 @@ class Game:
         """All that a player can read. The first entry of the log bears the real time."""
         log = self("log", seat, limit=1000)["log"][1:]
         return self("status", seat), log, self("debts", seat, all=True)
-
-    def require_followed(self):
-        """A live page is drawn from just what the commands would tell its seat."""
-        now = self.follower.moment()
-        players = [Seat(character=each.id) for each in self.state().roster if not each.npc]
-        for seat in (GM, *players):
-            log = service.run(self.table, "log", {"limit": 15 if seat.gm else 6}, seat).data.log
-            assert now.log(seat) == log[::-1]
-            assert now.status(seat) == service.run(self.table, "status", {}, seat).data
 
     def page(self, command, seat=None):
         return b"".join(self.reply(command, seat, file="page.md").download.chunks).decode()

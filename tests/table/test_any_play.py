@@ -124,10 +124,6 @@ class Bookkeeping(Playing):
         self.game = copy
 
     @invariant()
-    def live_pages_keep_up(self):
-        self.game.require_followed()
-
-    @invariant()
     def points_and_hp_stay_in_bounds(self):
         for each in self.states[-1].characters.values():
             assert each.points >= 0

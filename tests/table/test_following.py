@@ -1,12 +1,12 @@
-"""A follower tells only what is new, and must end up with what `log` and `status` would say."""
+"""Following a campaign's file, and the moments that live pages are drawn from."""
 
-import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
-from divine_intervention.table.following import Follower
-from divine_intervention.table.views import recent
+from divine_intervention.table import following
+from divine_intervention.table.seats import GM, ONLOOKER
 from tests.table.playing import Game
 
 
@@ -14,59 +14,36 @@ from tests.table.playing import Game
 def game(tmp_path):
     with closing(Game(tmp_path)) as game:
         game("add", who="Ysa", hp=8, level=2)
-        game("add", who="Monk", npc="undevoted", no_hidden=True)
-        game("owe", who="Ysa", to="Siem", text="A bell", reveal=True)
-        game("roll", who="Monk", expression="d20")
-        game("end-encounter")
-        game("plead", seat="Ysa", who="Ysa", to="Siem", plea="Help")
-        game("edit", who="Ysa", level=4, xp=10)
         yield game
 
 
-@pytest.mark.parametrize(
-    ("command", "arguments"),
-    [
-        ("edit", {"who": "Monk", "hidden": True}),
-        ("edit", {"who": "Ysa", "name": "Ysabel"}),
-        ("debt", {"id": 1, "hide": True}),
-        ("set", {"option": "xp", "value": "off"}),
-        ("set", {"option": "game", "value": "none"}),
-        ("undo", {}),
-    ],
-)
-def test_what_changes_how_the_past_is_told_has_it_told_again(game, command, arguments):
-    game.follower.moment()
-    game(command, **arguments)
-    game.require_followed()
+def test_a_file_is_read_when_it_changes_soon_after_and_now_and_then(game, monkeypatch):
+    follower = following.Follower()
 
+    def news_at(*seconds):
+        found = []
+        for now in seconds:
+            monkeypatch.setattr(following, "time", SimpleNamespace(monotonic=lambda now=now: now))
+            found.append(follower.has_news(game.table.store.path))
+        return found
 
-@pytest.mark.parametrize("count", [1, 15, 16])
-@pytest.mark.parametrize("secret", [False, True])
-def test_any_number_of_actions_may_come_between_two_moments(game, count, secret):
-    game.follower.moment()
-    for n in range(count):
-        game("note", text=f"Note {n}", secret=secret)
-    game.require_followed()
-
-
-def test_an_action_is_told_once_for_the_gm_and_once_for_all_the_players(game, monkeypatch):
-    follower, told, entries = Follower(game.table), [], recent.entries
-
-    def counting(actions, *given):
-        told.extend(actions := list(actions))
-        return entries(actions, *given)
-
-    follower.moment()
-    game("damage", who="Ysa", expression=3)
-    monkeypatch.setattr(recent, "entries", counting)
-    follower.moment()
-    assert [action.command for action, _ in told] == ["damage"] * 2
-
-
-def test_a_poll_sees_a_write_and_keeps_its_answer_while_the_file_is_locked(game):
-    before = game.follower.poll()
+    assert news_at(0, 1, 2, 61, 62) == [True, False, True, False, True]
     game("grant", who="Ysa")
-    with closing(sqlite3.connect(game.table.store.path)) as other:
-        other.execute("BEGIN EXCLUSIVE")
-        assert game.follower.poll() == before
-    assert before != game.follower.poll() == game.follower.moment().watch
+    assert news_at(63, 64, 65) == [True, False, True]
+
+
+def test_the_version_changes_with_any_write_and_with_nothing_else(game):
+    versions = [following.version(game.table)]
+    for command, arguments in [("status", {}), ("grant", {"who": "Ysa"}), ("invite", {"gm": True})]:
+        game(command, **arguments)
+        versions.append(following.version(game.table))
+    assert versions[0] == versions[1] != versions[2] != versions[3]
+
+
+def test_a_moment_tells_each_seat_only_what_the_log_would(game):
+    game("note", text="Open")
+    game("note", text="Hidden", secret=True)
+    now = following.moment(game.table)
+    assert now.log(GM) == game.reply("log", limit=2).data.log[::-1]
+    assert now.log(ONLOOKER) == game.reply("log", "Ysa", limit=1).data.log
+    assert now.steps(ONLOOKER) is None

@@ -5,8 +5,8 @@ import pytest
 from divine_intervention import Campaign
 from divine_intervention.storage import codec, history
 from divine_intervention.storage.home import Home
-from divine_intervention.table.commands.steps import Steps
-from divine_intervention.table.transaction import Table
+from divine_intervention.table.open_table import Table
+from divine_intervention.table.views.steps import steps as steps_at
 
 
 def test_undo_goes_back_one_action_at_a_time_and_stops_at_the_start(table):
@@ -76,8 +76,8 @@ def test_a_redo_survives_an_export_and_tells_no_secret(table, tmp_path):
 
 def test_undo_and_redo_say_beforehand_what_they_take_and_take_nothing_else(table):
     def steps():
-        with Table(Home(), "test") as opened:
-            return opened.perform(Steps()).data
+        with Table(Home(), "test") as opened, opened.reading() as (store, state):
+            return steps_at(store, state)
 
     assert (steps().undo, steps().redo) == (None, None)
     table("add Ysa", "grant Ysa", "grant Ysa --reason Valour", "undo")

@@ -4,14 +4,8 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-import pytest
-
-from divine_intervention.rules.refusals import Refusal
 from divine_intervention.storage import store
 from divine_intervention.table import registry
-from divine_intervention.table.catalog.reply import Reply
-from divine_intervention.table.views.campaigns import Written
-from divine_intervention.web.live.idempotency import FirstReplies
 
 PARTY = b"Name,Level,Max HP\nMira,3,21\n"
 
@@ -49,33 +43,50 @@ def test_wrong_routes_are_refused_in_json(gm):
     assert refusal(gm.get(f"{gm.api}/commands/undo")) == (405, "wrong_method")
 
 
-def test_a_repeated_key_gives_the_first_reply(site, gm, lars, party):
-    first = gm.do("grant", "a", who="Lars")
-    refused = gm.do("aid", "b", who="Lars")
-    one_off = gm.do("pray", "c", to="Ilvir")
+def test_a_repeated_request_gets_its_first_answer_after_a_restart_too(site, gm, lars, party):
+    def answers():
+        again = site.caller(gm.token)
+        granted, refused = again.do("grant", "a", who="Lars"), again.do("aid", "b", who="Lars")
+        return granted.text, refusal(refused), again.do("pray", "c", to="Ilvir").text
+
+    first = answers()
     party("damage Lars 33")
-    assert gm.do("grant", "a", who="Rannos").text == first.text
-    assert (refused.status_code, gm.do("aid", "b", who="Lars").text) == (409, refused.text)
-    assert gm.do("pray", "c", to="Ilvir").text == one_off.text
+    assert answers() == first
     assert "granted" not in lars.do("status", "a").json()
     site.stop()
     site.start()
-    assert site.caller(gm.token).do("grant", "a", who="Lars").text == first.text
+    assert answers() == first
     assert party.sheet("Lars", "points", "state") == (2, "dying")
+
+
+def test_a_key_that_comes_with_another_request_is_refused(site, gm, party):
+    gm.do("grant", "a", who="Lars")
+    site.stop()
+    site.start()
+    again = site.caller(gm.token)
+    for command, arguments in [("grant", {"who": "Rannos"}), ("undo", {}), ("status", {})]:
+        assert refusal(again.do(command, "a", **arguments)) == (422, "key_reused")
+    assert (party.sheet("Lars", "points"), party.sheet("Rannos", "points")) == (2, 1)
+
+
+def test_a_repeat_of_what_the_gm_has_undone_says_so(gm, lars, party):
+    def told():
+        again = lars.do("reroll", "k", who="Lars", paper=True)
+        page = lars.post("/table/test/settle/reroll", headers={"Idempotency-Key": "k"}).text
+        assert again.text == first.text
+        return "X-Undone" in again.headers, "since undone" in page, "calls on" in page
+
+    first = lars.do("reroll", "k", who="Lars", paper=True)
+    for step, undone in [("undo", True), ("redo", False), ("undo", True)]:
+        party(step)
+        assert told() == (undone, undone, not undone)
+    assert party.sheet("Lars", "points") == 1
 
 
 def test_one_key_sent_many_times_at_once_acts_once(gm, party):
     with ThreadPoolExecutor(8) as pool:
         replies = set(pool.map(lambda _: gm.do("grant", "k", who="Lars").text, range(16)))
     assert (len(replies), party.sheet("Lars", "points")) == (1, 2)
-
-
-def test_the_memory_of_first_replies_is_bounded():
-    first_replies = FirstReplies(capacity=10_000)
-    for key in range(100):
-        first_replies.once(key, lambda: Reply(Written("first")))
-    assert first_replies.once(99, lambda: Reply(Written("second"))).data == Written("first")
-    assert first_replies.once(0, lambda: Reply(Written("second"))).data == Written("second")
 
 
 def test_a_locked_file_is_a_503_and_the_same_key_can_try_again(
@@ -159,13 +170,3 @@ def test_a_campaign_made_again_under_its_name_is_a_new_one(site, gm, party, divi
     party("new test --game 5e")
     assert gm.get(f"{gm.api}/status").status_code == 401
     assert site.seat().status()["game"] == "5e"
-
-
-def test_a_refusal_is_remembered_whole():
-    def refuse():
-        raise Refusal("dead", "Too late.", "divine revive")
-
-    first_replies = FirstReplies()
-    for run in (refuse, Reply):
-        with pytest.raises(Refusal, match=r"Too late\. divine revive"):
-            first_replies.once("k", run)

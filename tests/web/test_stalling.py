@@ -3,20 +3,14 @@
 import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
-from unittest.mock import AsyncMock
-
-import pytest
 
 from divine_intervention.rules.refusals import Refusal
 from divine_intervention.storage import actions
 from divine_intervention.storage.home import Home
 from divine_intervention.table import service
 from divine_intervention.table.commands.status import Status
-from divine_intervention.table.transaction import Table
-from divine_intervention.web.live import live_campaign, queues, workers
-from divine_intervention.web.live.idempotency import FirstReplies
-from divine_intervention.web.live.workers import Workers
+from divine_intervention.table.open_table import Table
+from divine_intervention.web.live import live_campaign
 from divine_intervention.web.pages.screens import Screens
 
 
@@ -76,7 +70,7 @@ def test_a_search_of_the_log_lets_an_undo_in_and_keeps_to_its_own_moment(party, 
 
 def test_streams_count_towards_the_limit_before_they_begin(lars):
     async def admitted(table):
-        live, streams = live_campaign.LiveCampaign(table, FirstReplies(), Workers()), []
+        live, streams = live_campaign.LiveCampaign(table), []
         for _ in range(100):
             try:
                 streams.append(live.streams.follow(table.holder(lars.token), live.screens.regions))
@@ -86,39 +80,3 @@ def test_streams_count_towards_the_limit_before_they_begin(lars):
 
     with Table(Home(), "test") as table:
         assert asyncio.run(admitted(table)) == 64
-
-
-async def test_jobs_start_two_at_a_time_and_none_waits_for_a_long_one(monkeypatch):
-    async def begun_while_held(brief, wanted):
-        monkeypatch.setattr(workers, "_BRIEF", brief)
-        begun, release, pool = threading.Semaphore(0), threading.Event(), Workers()
-
-        def job():
-            begun.release()
-            return release.wait(20)
-
-        jobs = asyncio.gather(*(pool.run(job) for _ in range(5)))
-        for _ in range(wanted):
-            assert await asyncio.to_thread(begun.acquire, timeout=20)
-        more = begun.acquire(blocking=False)
-        release.set()
-        assert await jobs == [True] * 5
-        pool.close()
-        return wanted + more
-
-    assert [await begun_while_held(60, 2), await begun_while_held(0.001, 5)] == [2, 5]
-
-
-@pytest.mark.parametrize(("player", "rests"), [(True, [1, 4]), (False, [])])
-async def test_a_player_rests_once_their_reads_have_used_their_share(player, rests, monkeypatch):
-    used, rested, queue = [0], [], queues.SeatQueue()
-    clock = SimpleNamespace(monotonic=lambda: 100, thread_time=lambda: used[0])
-    monkeypatch.setattr(queues, "time", clock)
-    monkeypatch.setattr(queues.asyncio, "sleep", AsyncMock(side_effect=rested.append))
-
-    def read():
-        used[0] += 0.6
-
-    for _ in range(4):
-        await queue.run(AsyncMock(side_effect=lambda work: work()), read, player)
-    assert rested == pytest.approx(rests)

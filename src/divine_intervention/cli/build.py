@@ -6,11 +6,12 @@ from typing import Any
 import click
 
 from ..rules.refusals import Refusal
-from ..table import features, service
+from ..table import features
 from ..table.catalog import binding
 from ..table.catalog.command import Command
 from ..table.catalog.fields import Field, Kind
 from ..table.views.uses import Uses
+from .asking import ask
 from .session import Session
 from .terminal import at_a_terminal, say
 
@@ -86,15 +87,20 @@ class Catalogued(click.Command):
             elif field.kind == "faces":
                 given[field.name] = ",".join(given[field.name]) or None
         session: Session = ctx.obj
-        if "careful" in given and not session.as_json and at_a_terminal():
+        if not session.as_json and at_a_terminal():
+            return self._carefully(session, given | {"careful": True})
+        return session.run(self.command, given, given["chosen"])
+
+    def _carefully(self, session: Session, given: dict[str, Any]) -> None:
+        while True:
             try:
-                return session.run(self.command, given | {"careful": True}, given["chosen"])
+                return session.run(self.command, given, given["chosen"])
             except Refusal as refusal:
                 if refusal.code != "life_at_stake":
                     raise
                 say(refusal.reason, "bad")
                 click.confirm("Go on?", abort=True)
-        return session.run(self.command, given, given["chosen"])
+                given["warned"] = refusal.reason
 
     def _expression(self, ctx: click.Context, words: tuple[str, ...]) -> str | None:
         for word in words:
@@ -124,7 +130,7 @@ def uses_of(ctx: click.Context) -> Uses:
 
     session: Session = ctx.obj or Session()
     try:
-        return service.perform_at_home(session.home, Status(), session.campaign).data.uses
+        return ask(session.home, session.campaign, Status, {}).data.uses
     except Refusal:
         return Uses()
 

@@ -66,7 +66,7 @@ def _sample(session: Session) -> str:
     name = home.last_spelling(demo.NAME)
     if name and not home.is_deleted(name):
         return name
-    service.run_apart(demo.Demo(), home)
+    service.run(home, demo.Demo)
     if before in home.names():
         home.choose(before)
     return home.path(demo.NAME).stem

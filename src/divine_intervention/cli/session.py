@@ -9,12 +9,12 @@ import click
 
 from ..rules.refusals import Refusal
 from ..storage.home import Home
-from ..table import service
 from ..table.catalog import binding
 from ..table.catalog.command import Command
 from ..table.catalog.fields import Kind
 from ..table.views.campaigns import Chosen
 from . import show
+from .asking import ask
 from .terminal import say
 
 
@@ -36,13 +36,12 @@ class Session:
         self.campaign = made or renamed or self.campaign
 
     def run(self, command: type[Command], given: dict[str, Any], campaign: str | None) -> None:
-        name = command.about.name
         with ExitStack() as files:
             arguments = {
                 field.name: _opened(files, field.kind, given[field.name])
                 for field in binding.fields(command)
             }
-            reply = service.run_at_home(self.home, name, arguments, campaign or self.campaign)
+            reply = ask(self.home, campaign or self.campaign, command, arguments)
         if reply.download:
             from . import paths
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from ..rules.names import starts_a_word
 from ..rules.refusals import Refusal
 from ..storage.home import Home
-from ..table import service
 from ..table.catalog.fields import Field
 from ..table.commands.gods import Gods
 from ..table.commands.status import Status
 from ..table.views.gods import PantheonView
+from .asking import ask
 
 
 def values(field: Field, begun: str, home: Home, campaign: str | None) -> list[str]:
@@ -24,10 +24,10 @@ def values(field: Field, begun: str, home: Home, campaign: str | None) -> list[s
 def _known(field: Field, home: Home, campaign: str | None) -> Iterable[str]:
     match field.suggests:
         case "character":
-            status = service.perform_at_home(home, Status(), campaign).data
+            status = ask(home, campaign, Status, {}).data
             return (character.name for character in status.characters)
         case "god":
-            gods = service.perform_at_home(home, Gods(), campaign).data
+            gods = ask(home, campaign, Gods, {}).data
             return (god.name for god in gods.gods) if isinstance(gods, PantheonView) else ()
         case "campaign":
             return home.names()

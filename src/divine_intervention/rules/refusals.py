@@ -10,6 +10,7 @@ Code = Literal[
     "invalid",
     "too_large",
     "too_fast",
+    "key_reused",
     "bad_dice",
     "bad_expression",
     "bad_date",
@@ -83,6 +84,8 @@ Code = Literal[
     # A fault of ours.
     "internal",
 ]
+
+STORAGE_FAULTS = ("locked", "disk_full", "disk_error", "read_only", "damaged", "file_changed")
 
 
 class Refusal(Exception):

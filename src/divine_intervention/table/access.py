@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from msgspec.structs import asdict
-
 from ..rules.state import State
 from .catalog import binding
 from .catalog.command import Command
@@ -27,9 +25,8 @@ def admit(command: type[Command], arguments: Mapping[str, object], seat: Seat) -
             raise forbidden(f"Only the GM can give “{field.label}”. Leave it out.")
 
 
-def authorise(command: Command, state: State, seat: Seat) -> None:
-    """Also refuse a player who acts for someone else, or types faces where that is barred."""
-    admit(type(command), asdict(command), seat)
+def require_own(command: Command, state: State, seat: Seat) -> None:
+    """Refuse a player who acts for someone else, or types faces where that is barred."""
     if seat.gm or command.about.access != "own":
         return
     own = state.characters.get(seat.character or 0)

@@ -1,5 +1,6 @@
 """What follows every action: its last events, a look at the lives at stake, and its words."""
 
+from ..rules import limits
 from ..rules.events import Dated, FacesTyped
 from ..rules.points import stakes
 from ..rules.points.stabilize import end_hopeless_chances
@@ -22,8 +23,8 @@ def concluded(command: Command, context: Context, before: State, reply: Reply[Vi
     end_hopeless_chances(decision)
     state = decision.state
     lost = stakes.lost(before, state, seat.gm)
-    if lost and getattr(command, "careful", False):
-        raise Refusal("life_at_stake", closing(lost, Audience(before, seat)))
+    if getattr(command, "careful", False) and command.writes:
+        _require_warned(command, [*context.cautions, closing(lost, Audience(before, seat))])
     # Whoever typed faces need not be told of them, so these lines come first.
     lines = [*narrate(decision.events, seat, state=state), *reply.lines]
     if decision.dice.typed and decision.dice.counted:
@@ -31,11 +32,15 @@ def concluded(command: Command, context: Context, before: State, reply: Reply[Vi
     if state.date:
         decision.record(Dated(state.date.text))
     closed = closing(lost, Audience(before, seat), done=command.writes)
-    warnings = [*reply.warnings, *filter(None, [closed]), *consequences(before, state, seat)]
+    warnings = list(reply.warnings)
+    if closed:
+        warnings.append(closed)
+    warnings += consequences(before, state, seat)
     if not command.writes:
         lines.append(head("That was only a preview: nothing has changed."))
         return replace(reply, lines=lines, warnings=warnings, tips=())
-    next_steps = [*["To take that back: divine undo"] * bool(lost), *tips.after(before, state)]
+    next_steps = ["To take that back: divine undo"] if lost else []
+    next_steps += tips.after(before, state)
     return replace(
         reply,
         lines=lines,
@@ -43,3 +48,10 @@ def concluded(command: Command, context: Context, before: State, reply: Reply[Vi
         public=narrate(decision.events, ONLOOKER, state=state),
         tips=[*reply.tips, *next_steps] if seat.gm else reply.tips,
     )
+
+
+def _require_warned(command: Command, cautions: list[str]) -> None:
+    """The user goes on by sending the warning back, so one that has changed is asked again."""
+    warning = " ".join(" ".join(cautions).split())[: limits.TEXT].strip()
+    if warning and warning != command.warned:
+        raise Refusal("life_at_stake", warning)

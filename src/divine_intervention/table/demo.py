@@ -3,105 +3,140 @@
 import tempfile
 
 from ..rules.games import DEFAULT_GAME
-from ..rules.structs import replace
 from ..storage import backups
 from ..storage.home import Home
+from . import service
 from .catalog.command import Command, Context
 from .catalog.reply import Reply
-from .commands.artifacts import GiveArtifact
 from .commands.campaigns import hosts
-from .commands.dates import GameDate
-from .commands.debts import Owe, WriteDebt
-from .commands.encounters import EndEncounter
-from .commands.harm import Bleed, Damage, Heal, Slay
-from .commands.notes import Note
-from .commands.party import Add, Edit
-from .commands.points import Reroll, Stabilize
-from .commands.prayers import Plead, Pray
-from .commands.rewards import Grant
-from .commands.rolls import MakeRoll
 from .commands.setup import begin
-from .commands.undo import Undo
+from .open_table import Table
 from .text.line import Line, head
-from .transaction import Table
 from .views.campaigns import CampaignName, Chosen
+
+_Step = tuple[str, dict[str, object]]
 
 NAME = "Sample"
 _TAKEN_BACK = head("The GM takes that back.")
 
-_SAVE_US = Pray(who="Davion", plea="Let us both live", for_="his wife")
+
+def _do(command: str, **arguments: object) -> _Step:
+    return command, arguments
+
+
+_SAVE_US = {"who": "Davion", "plea": "Let us both live", "for": "his wife"}
 # A scene's introduction, or a command.
-_STORY: tuple[str | Command, ...] = (
+_STORY: tuple[str | _Step, ...] = (
     "Three travellers take the road. Each starts with one point.",
-    GameDate(when="3 Peonu 718"),
-    Add(who="Rannos", level=1, hp=20, god="Larani", piety=1),
-    Add(who="Lars", level=5, hp=30, god="Peoni", piety=2),
-    Add(who="Davion", level=2, hp=9, god="Ilvir", piety=2),
+    _do("date", when="3 Peonu 718"),
+    _do("add", who="Rannos", level=1, hp=20, god="Larani", piety=1),
+    _do("add", who="Lars", level=5, hp=30, god="Peoni", piety=2),
+    _do("add", who="Davion", level=2, hp=9, god="Ilvir", piety=2),
     "Rannos creeps through a barracks full of sleeping soldiers, and his foot finds a breastplate.",
-    Reroll(who="Rannos", was="1+6", why="Moving silently past the sleepers", vs=15, dice=(15,)),
+    _do(
+        "reroll",
+        who="Rannos",
+        was="1+6",
+        why="Moving silently past the sleepers",
+        vs=15,
+        dice=(15,),
+    ),
     "Outside waits an ogre, and Rannos has no point left. Lars has one.",
-    MakeRoll(who="Ogre", expression="d20+8", kind="attack", vs=18, target="Rannos", dice=(15,)),
-    Damage(who="Rannos", expression="32"),
-    Reroll(who="Lars", dice=(3,)),
-    EndEncounter(name="The barracks", xp=900),
+    _do("roll", who="Ogre", expression="d20+8", kind="attack", vs=18, target="Rannos", dice=(15,)),
+    _do("damage", who="Rannos", expression="32"),
+    _do("reroll", who="Lars", dice=(3,)),
+    _do("end-encounter", name="The barracks", xp=900),
     "Seasons pass, and levels bring points. A priest of Morgath lays a killing hand on Rannos.",
-    GameDate(when="20 Kelen 720"),
-    Edit(who="Rannos", level=7, max_hp=44, hp=44),
-    MakeRoll(who="Rannos", expression="d20+4", kind="save", vs=17, dice=(6,)),
-    Slay(who="Rannos", otherwise="19"),
-    Reroll(who="Rannos", dice=(9,)),
-    Reroll(who="Rannos", dice=(16,)),
+    _do("date", when="20 Kelen 720"),
+    _do("edit", who="Rannos", level=7, max_hp=44, hp=44),
+    _do("roll", who="Rannos", expression="d20+4", kind="save", vs=17, dice=(6,)),
+    _do("slay", who="Rannos", otherwise="19"),
+    _do("reroll", who="Rannos", dice=(9,)),
+    _do("reroll", who="Rannos", dice=(16,)),
     "The temple roof comes down on him. He trusts to luck until the very last round.",
-    Damage(who="Rannos", expression="33"),
-    Bleed(who="Rannos", dice=(48,)),
-    Bleed(who="Rannos", dice=(77,)),
-    Stabilize(who="Rannos"),
-    EndEncounter(name="The black temple", xp=1800),
-    Heal(who="Rannos", expression="53"),
-    Grant(god="Larani", reason="Threw down an altar of Morgath"),
-    GiveArtifact(name="the Sheaf of Dawn", god="Peoni", bearer="Lars"),
-    Grant(god="Peoni", reason="Nursed the temple’s prisoners back to health"),
+    _do("damage", who="Rannos", expression="33"),
+    _do("bleed", who="Rannos", dice=(48,)),
+    _do("bleed", who="Rannos", dice=(77,)),
+    _do("stabilize", who="Rannos"),
+    _do("end-encounter", name="The black temple", xp=1800),
+    _do("heal", who="Rannos", expression="53"),
+    _do("grant", god="Larani", reason="Threw down an altar of Morgath"),
+    _do("artifact", name="the Sheaf of Dawn", god="Peoni", bearer="Lars"),
+    _do("grant", god="Peoni", reason="Nursed the temple’s prisoners back to health"),
     "Robbers leave Davion the painter and his wife for dead. His prayer could go four ways, "
     "and the GM undoes the first three.",
-    GameDate(when="2 Nolus 720"),
-    replace(_SAVE_US, dice=(17, 17)),
-    Note("A branch cracks in the wood and the robbers bolt. Both wounds prove shallow.", prayer=1),
-    *[Undo()] * 2,
-    replace(_SAVE_US, dice=(17, 8)),
-    WriteDebt(
-        1, "minor", "Mend the temple’s peeling murals, as a beast bade him in a dream", reveal=True
+    _do("date", when="2 Nolus 720"),
+    _do("pray", **_SAVE_US, dice=(17, 17)),
+    _do(
+        "note",
+        text="A branch cracks in the wood and the robbers bolt. Both wounds prove shallow.",
+        prayer=1,
     ),
-    *[Undo()] * 2,
-    replace(_SAVE_US, dice=(15, 11)),
-    Note("Nobody comes down the road until morning, and that is too late for either.", prayer=3),
-    *[Undo()] * 2,
-    replace(_SAVE_US, spare=True, dice=(15, 3)),
-    WriteDebt(2, "curse", "His painting arm will not hold a brush", due="in 3 months", reveal=True),
-    Note(
-        "The robbers take fright. Davion wakes at dawn with a shattered arm, and alone.", prayer=4
+    _do("undo"),
+    _do("undo"),
+    _do("pray", **_SAVE_US, dice=(17, 8)),
+    _do(
+        "debt",
+        id=1,
+        kind="minor",
+        text="Mend the temple’s peeling murals, as a beast bade him in a dream",
+        reveal=True,
+    ),
+    _do("undo"),
+    _do("undo"),
+    _do("pray", **_SAVE_US, dice=(15, 11)),
+    _do(
+        "note",
+        text="Nobody comes down the road until morning, and that is too late for either.",
+        prayer=3,
+    ),
+    _do("undo"),
+    _do("undo"),
+    _do("pray", **_SAVE_US, spare=True, dice=(15, 3)),
+    _do(
+        "debt",
+        id=2,
+        kind="curse",
+        text="His painting arm will not hold a brush",
+        due="in 3 months",
+        reveal=True,
+    ),
+    _do(
+        "note",
+        text="The robbers take fright. Davion wakes at dawn with a shattered arm, and alone.",
+        prayer=4,
     ),
     "Widowed and bitter, Davion gives up on Ilvir and tries a god who enjoys revenge.",
-    GameDate(when="+1 tenday"),
-    Edit(who="Davion", no_god=True, reason="Ilvir let his wife die"),
-    Plead(who="Davion", to="Morgath", plea="Let the robbers hang"),
-    Pray(request=1, worth="worthy", dice=(14, 8)),
-    WriteDebt(3, "major", "Carry his wife’s bones to Morgath’s priests", due="before the new moon"),
-    Owe(who="Davion", prayer=5, kind="major", text="His soul", due="when he dies"),
-    GameDate(when="+5 days"),
-    Note(
-        "The robbers hang. At the foot of the gallows a stranger slips Davion a letter.", prayer=5
+    _do("date", when="+1 tenday"),
+    _do("edit", who="Davion", no_god=True, reason="Ilvir let his wife die"),
+    _do("plead", who="Davion", to="Morgath", plea="Let the robbers hang"),
+    _do("pray", request=1, worth="worthy", dice=(14, 8)),
+    _do(
+        "debt",
+        id=3,
+        kind="major",
+        text="Carry his wife’s bones to Morgath’s priests",
+        due="before the new moon",
     ),
-    WriteDebt(3, reveal=True),
+    _do("owe", who="Davion", prayer=5, kind="major", text="His soul", due="when he dies"),
+    _do("date", when="+5 days"),
+    _do(
+        "note",
+        text="The robbers hang. At the foot of the gallows a stranger slips Davion a letter.",
+        prayer=5,
+    ),
+    _do("debt", id=3, reveal=True),
     "On the way to the grave, a troll comes out from under a bridge. The rest is up to you.",
-    GameDate(when="+8 days"),
-    Plead(
+    _do("date", when="+8 days"),
+    _do(
+        "plead",
         who="Lars",
         plea="Let the ferryman’s fever break",
         pledge="I will nurse his village until spring",
     ),
-    Damage(who="Rannos", expression="21"),
-    MakeRoll(who="Troll", expression="d20+9", kind="attack", vs=19, target="Rannos", dice=(12,)),
-    Damage(who="Rannos", expression="35"),
+    _do("damage", who="Rannos", expression="21"),
+    _do("roll", who="Troll", expression="d20+9", kind="attack", vs=19, target="Rannos", dice=(12,)),
+    _do("damage", who="Rannos", expression="35"),
 )
 
 
@@ -128,8 +163,9 @@ def make(home: Home, time: str) -> Reply[Chosen]:
                 if isinstance(step, str):
                     lines.append(Line(step, "story"))
                     continue
-                told = table.perform(step).public
-                if isinstance(step, Undo):
+                command, arguments = step
+                told = service.run(table, command, arguments).public
+                if command == "undo":
                     told = [] if lines[-1] == _TAKEN_BACK else [_TAKEN_BACK]
                 lines += told
         kept = home.spelling(NAME)

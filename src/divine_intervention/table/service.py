@@ -1,66 +1,69 @@
-"""Running a command by its name, with arguments from outside."""
+"""The one way into a command, for every front end."""
 
 from collections.abc import Mapping
-from typing import cast
+from typing import overload
 
-from ..rules.dice import Roller
-from ..rules.refusals import Refusal
 from ..rules.state import State
 from ..storage.home import Home
 from ..storage.seats import SeatToken
-from . import access, registry
+from . import access, keys, registry, transaction
 from .catalog import binding
 from .catalog.command import Answering, Command, no_campaign
 from .catalog.reply import Reply, V_co
 from .execution import context_for, decide, local_time, system_roller
+from .open_table import Table
 from .seats import GM, Seat
-from .transaction import Table
 from .views.base import View
 
 
+@overload
 def run(
-    table: Table,
-    name: str,
+    place: Table | Home,
+    command: type[Answering[V_co]],
+    arguments: Mapping[str, object] | None = None,
+    seat: Seat = GM,
+    *,
+    link: SeatToken | None = None,
+) -> Reply[V_co]: ...
+
+
+@overload
+def run(
+    place: Table | Home,
+    command: str | type[Command],
     arguments: Mapping[str, object] | None = None,
     seat: Seat = GM,
     key: str | None = None,
-    held: SeatToken | None = None,
+    link: SeatToken | None = None,
+) -> Reply[View]: ...
+
+
+def run(
+    place: Table | Home,
+    command: str | type[Answering[View]],
+    arguments: Mapping[str, object] | None = None,
+    seat: Seat = GM,
+    key: str | None = None,
+    link: SeatToken | None = None,
 ) -> Reply[View]:
-    """Run a command for a seat. A `key` used before gives its first reply again."""
-    kind, arguments = registry.find(name), arguments or {}
+    """Run a command for a seat at an open table or, given only a home, for the host.
+
+    A `key` that the seat has used before gives its first reply again, as `Repeated`.
+    The `link` by which the seat is held must still stand when the command takes effect.
+    """
+    kind = registry.find(command) if isinstance(command, str) else command
+    assert issubclass(kind, Command)
+    arguments = arguments or {}
+    if isinstance(place, Home):
+        return _with_no_campaign(place, binding.bind(kind, arguments))
     access.admit(kind, arguments, seat)
-    return table.once(binding.bind(kind, arguments), seat, key, held)
+    bound = binding.bind(kind, arguments)
+    keyed = None if key is None else keys.request(seat, key, bound)
+    return transaction.perform(place, bound, seat, keyed, link)
 
 
-def run_apart(command: Answering[V_co], home: Home, roller: Roller = system_roller) -> Reply[V_co]:
-    """Run a command with no campaign open: one of the host's, or one that needs none."""
-    assert isinstance(command, Command)
+def _with_no_campaign(home: Home, command: Command) -> Reply[View]:
     if command.needs_campaign:
         raise no_campaign()
-    context = context_for(command, State(), GM, home, None, roller, local_time())
-    return cast(Reply[V_co], decide(command, context))
-
-
-def run_at_home(
-    home: Home, name: str, arguments: Mapping[str, object], campaign: str | None = None
-) -> Reply[View]:
-    """Run any command as the host, on the campaign named or else the one last chosen."""
-    kind = registry.find(name)
-    chosen = campaign or home.chosen()
-    if kind.about.access == "host":
-        for field in binding.fields(kind):
-            if field.suggests == "campaign" and not field.required:
-                arguments = {**arguments, field.name: arguments.get(field.name) or chosen}
-        return run_apart(binding.bind(kind, arguments), home)
-    return perform_at_home(home, binding.bind(kind, arguments), campaign)
-
-
-def perform_at_home(home: Home, command: Answering[V_co], campaign: str | None) -> Reply[V_co]:
-    assert isinstance(command, Command)
-    chosen = campaign or home.chosen()
-    if chosen is None or not (campaign or command.needs_campaign or home.spelling(chosen)):
-        if command.needs_campaign and home.names():
-            raise Refusal("no_campaign", "No campaign is chosen.", "Choose one: divine use NAME")
-        return run_apart(command, home)
-    with Table(home, chosen) as table:
-        return table.perform(command)
+    context = context_for(command, State(), GM, home, None, system_roller, local_time())
+    return decide(command, context)

@@ -116,12 +116,6 @@ def from_query(command: type[Command], query: QueryParams) -> Arguments:
     )
 
 
-def careful(command: type[Command], given: Arguments) -> Arguments:
-    """A preview closes nothing, so it only warns."""
-    takes = any(field.name == "careful" for field in binding.fields(command))
-    return given | {"careful": True} if takes and not given.get("dry_run") else given
-
-
 def require_no_paths(command: type[Command], given: Arguments) -> None:
     """A request sends and gets files themselves, and names none on this computer."""
     for field in binding.fields(command):

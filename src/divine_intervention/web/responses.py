@@ -11,11 +11,10 @@ from fastapi.responses import StreamingResponse
 from fastapi.sse import EventSourceResponse
 
 from ..files.upload import Download
-from ..rules.refusals import Refusal
+from ..rules.refusals import STORAGE_FAULTS, Refusal
 from ..rules.structs import replace
 
 _CHUNK = 2**16
-STORAGE_FAULTS = ("locked", "disk_full", "disk_error", "read_only", "damaged", "file_changed")
 _STATUSES = {
     "unauthorized": 401,
     "forbidden": 403,
@@ -24,6 +23,7 @@ _STATUSES = {
     "wrong_method": 405,
     "too_large": 413,
     "invalid": 422,
+    "key_reused": 422,
     "too_fast": 429,
 } | dict.fromkeys(STORAGE_FAULTS, 503)
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}

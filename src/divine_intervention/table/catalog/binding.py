@@ -46,7 +46,7 @@ def bind(command: type[C], arguments: Mapping[str, object]) -> C:
     known = {field.name: field for field in fields(command)}
     example = f"For example: divine {command.about.example}"
     for name in arguments:
-        if name not in known:
+        if name not in known and name != "careful":
             takes = names.listed(each for each in known if not known[each].hidden) or "nothing"
             shown = names.tidy(name[:40])
             raise Refusal("invalid", f"{command.about.name} has no “{shown}”. It takes {takes}.")

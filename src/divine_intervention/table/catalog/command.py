@@ -1,6 +1,6 @@
 """What every command is made of."""
 
-from typing import ClassVar, Literal, Protocol
+from typing import Annotated, ClassVar, Literal, Protocol
 
 from msgspec import Struct
 
@@ -12,6 +12,7 @@ from ...storage.home import Home
 from ...storage.store import Store
 from ..seats import ONLOOKER, Seat, forbidden
 from ..views.base import View
+from .fields import WARNED
 from .reply import Reply, V_co
 
 Access = Literal[
@@ -55,6 +56,8 @@ class Context:
         self.seat = seat
         self.home = home
         self.time = time
+        # What a careful user would want to be asked first.
+        self.cautions: list[str] = []
         self.retracts: int | None = None
         # An undo's number, and the action that it took and that is now put back.
         self.redoes: tuple[int, Action] | None = None
@@ -98,6 +101,7 @@ class Command(Struct, frozen=True, kw_only=True):
     """
 
     about: ClassVar[About]
+    warned: Annotated[str, WARNED] = ""
 
     @property
     def writes(self) -> bool:

@@ -187,7 +187,8 @@ WHO = character("The character.", positional=True)
 DICE = Field("faces", "Faces of real dice in the order rolled, such as 17,8.")
 VIEWER = character("Show only what this character’s player may see.")
 DRY_RUN = flag("Show what would happen, and change nothing.")
-CAREFUL = Field(
-    "flag", "Refuse, not warn, if it would put a life beyond a point’s help.", hidden=True
+CAREFUL = Field("flag", "If there is a warning, refuse with it and do nothing.", hidden=True)
+WARNED = Field(
+    "text", "With careful: the warning that the user has read and accepted.", hidden=True
 )
 STAMP = Field("number", "The moment that a button was made for.", (0, 2**31), hidden=True)

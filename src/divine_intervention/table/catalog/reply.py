@@ -17,6 +17,7 @@ class Reply(Struct, Generic[V_co], frozen=True):
     """`data` is the command's view, and `lines` its sentences for the seat that asked.
 
     `public` is what an onlooker may hear of an action. `tips` are next steps for the command line.
+    A `secret` reply holds a link's token.
     """
 
     data: V_co
@@ -25,34 +26,22 @@ class Reply(Struct, Generic[V_co], frozen=True):
     tips: Sequence[str] = ()
     public: Sequence[Line] = ()
     download: Download | None = None
+    secret: bool = False
 
     def json(self) -> dict[str, Any]:
-        said = {"lines": list(self.lines), "warnings": list(self.warnings)}
-        return self.data.json() | {name: msgspec.to_builtins(v) for name, v in said.items() if v}
-
-    def stored(self) -> bytes:
-        return msgspec.json.encode(
-            _Stored(self.data.json(), self.lines, self.warnings, self.tips, self.public)
-        )
+        if isinstance(self.data, Repeated):
+            return self.data.first
+        return self.data.json() | sentences(self.lines, self.warnings)
 
 
 class Repeated(View, frozen=True):
-    """The JSON of a stored reply, which an earlier release may have given in its own shape."""
+    """The JSON of the `first` reply to a request key. Its action may since have been `undone`."""
 
     first: dict[str, Any]
-
-    def json(self) -> dict[str, Any]:
-        return self.first
+    undone: bool
 
 
-class _Stored(Struct, frozen=True):
-    data: dict[str, Any]
-    lines: Sequence[Line] = ()
-    warnings: Sequence[str] = ()
-    tips: Sequence[str] = ()
-    public: Sequence[Line] = ()
-
-
-def repeated(stored: bytes) -> Reply[Repeated]:
-    first = msgspec.json.decode(stored, type=_Stored)
-    return Reply(Repeated(first.data), first.lines, first.warnings, first.tips, first.public)
+def sentences(lines: Sequence[Line], warnings: Sequence[str]) -> dict[str, Any]:
+    """The part of a reply's JSON that every command shares."""
+    said = {"lines": list(lines), "warnings": list(warnings)}
+    return {name: msgspec.to_builtins(texts) for name, texts in said.items() if texts}

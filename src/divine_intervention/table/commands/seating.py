@@ -82,6 +82,7 @@ class Invite(Command, frozen=True):
             Invited(token, path, _view(context.state, link)),
             [head(f"Whoever opens this link sits as {holder}."), Line(path)],
             tips=["Put it after the address that divine serve prints."],
+            secret=True,
         )
 
 

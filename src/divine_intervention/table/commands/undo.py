@@ -1,7 +1,4 @@
-"""Taking the latest action back, and putting it back again.
-
-A page learns beforehand what either would do from `steps.Steps`.
-"""
+"""Taking the latest action back, and putting it back again."""
 
 from functools import reduce
 from typing import Annotated

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from ...table import access as permissions
 from ...table import registry
 from ...table.catalog.command import Command
-from ...table.catalog.reply import Reply
+from ...table.catalog.reply import Repeated, Reply
 from ...table.following import Moment
 from ...table.seats import Seat
 from ...table.views.base import View
@@ -27,19 +27,17 @@ async def perform(
     filled: Iterable[tuple[str, str]] = (),
 ) -> tuple[Reply[View], bodies.Arguments]:
     """Run a request's command. Gives the reply, and the arguments that were sent."""
-    # Before the body, so that nobody can send a file who may not use it.
-    permissions.admit(command, {}, holder.seat)
+    if bodies.takes_files(command):
+        # Before the body, so that nobody can send a file who may not use it.
+        permissions.admit(command, {}, holder.seat)
     async with bodies.arguments(request, command, filled) as given:
-        permissions.admit(command, given, holder.seat)
         bodies.require_no_paths(command, given)
-        if "x-careful" in request.headers:
-            given = bodies.careful(command, given)
         key = request.headers.get("idempotency-key")
-        return await holder.live.run(command.about.name, given, holder.link, key), given
+        return await holder.live.run(command, given, holder.link, key), given
 
 
 async def _read(request: Request, holder: SeatHolder, command: str) -> Response:
-    reply = await holder.live.run(command, dict(request.query_params), holder.link)
+    reply = await holder.live.run(registry.find(command), dict(request.query_params), holder.link)
     return responses.json(reply.json())
 
 
@@ -67,4 +65,9 @@ async def stream(holder: Seated) -> Response:
 @router.post("/commands/{command:path}")
 async def command(request: Request, holder: Seated) -> Response:
     reply, _ = await perform(request, holder, registry.find(request.path_params["command"]))
-    return responses.attachment(reply.download) if reply.download else responses.json(reply.json())
+    if reply.download:
+        return responses.attachment(reply.download)
+    response = responses.json(reply.json())
+    if isinstance(reply.data, Repeated) and reply.data.undone:
+        response.headers["X-Undone"] = "true"
+    return response

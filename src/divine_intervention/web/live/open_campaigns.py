@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import sys
 import time
 from weakref import WeakValueDictionary
 
@@ -11,13 +12,14 @@ from ...rules.dice import Roller
 from ...rules.refusals import Refusal
 from ...storage.home import Home
 from ...table.execution import system_roller
-from ...table.transaction import Table
+from ...table.open_table import Table
 from ..seats.rates import Rates
-from .idempotency import FirstReplies
 from .live_campaign import LiveCampaign
-from .workers import Workers
 
 _IDLE = 300
+# A thread waits this long for the processor after every call to SQLite, while another is busy.
+# Python's own 5 ms would let one costly read add most of a second to each write.
+_SWITCH = 0.0005
 
 
 class OpenCampaigns:
@@ -30,15 +32,14 @@ class OpenCampaigns:
         lan_url: str | None = None,
         roller: Roller = system_roller,
     ) -> None:
+        sys.setswitchinterval(_SWITCH)
         self.home = home
         self.opening = opening
         self.lan_url = lan_url
         self.roller = roller
         self.rates = Rates()
-        self.workers = Workers()
         # Never stored: each run has its own, and the seats that it opened outlast it.
         self._host_token = secrets.token_urlsafe(24)
-        self._first_replies = FirstReplies()
         self._live: dict[str, LiveCampaign] = {}
         self._lock = asyncio.Lock()
         self._opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -52,7 +53,7 @@ class OpenCampaigns:
 
     async def get(self, name: str) -> LiveCampaign:
         live = self._live.get(name)
-        if live is None or live.gone or live.name != name:
+        if live is None or live.table.is_gone() or live.name != name:
             live = await self._open(name)
         live.used = time.monotonic()
         return live
@@ -63,17 +64,17 @@ class OpenCampaigns:
             name = await run_in_threadpool(self._spelling, typed)
         # A file that another program has locked holds up only those who want it.
         async with self._opening.setdefault(name, asyncio.Lock()):
-            if name in self._live and self._live[name].gone:
+            if name in self._live and self._live[name].table.is_gone():
                 await self._live.pop(name).close()
             if name not in self._live:
                 table = await run_in_threadpool(self._table, name)
-                self._live[name] = LiveCampaign(table, self._first_replies, self.workers)
+                self._live[name] = LiveCampaign(table)
             return self._live[name]
 
     async def _tidy(self) -> None:
         def spent(live: LiveCampaign) -> bool:
             idle = not live.streams.listeners and time.monotonic() - live.used > _IDLE
-            return (live.gone or idle) and not live.busy
+            return (live.table.is_gone() or idle) and not live.busy
 
         closing = {live for live in self._live.values() if spent(live)}
         # Any that has been renamed is filed under its new name.
@@ -112,4 +113,3 @@ class OpenCampaigns:
     async def close(self) -> None:
         while self._live:
             await self._live.popitem()[1].close()
-        self.workers.close()

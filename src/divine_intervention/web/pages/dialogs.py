@@ -3,15 +3,15 @@
 from starlette.datastructures import QueryParams
 
 from ...table import access as permissions
-from ...table import registry
+from ...table import registry, service
 from ...table.catalog import binding
 from ...table.catalog.command import Command
 from ...table.commands.gods import Gods
-from ...table.commands.news import Prayers
 from ...table.commands.status import Status
+from ...table.open_table import Table
 from ...table.seats import Seat
-from ...table.transaction import Table
 from ...table.views.gods import PantheonView
+from ...table.views.prayer_list import prayers_made
 from ...table.views.status import StatusView
 from . import lists
 from .part import DialogRequest, Facts
@@ -28,10 +28,12 @@ def facts(table: Table, seat: Seat, name: str, query: QueryParams) -> tuple[str,
     template, dialog = DIALOGS.get(name, ("shared/command", None))
     command = dialog.command if dialog else registry.find(name)
     permissions.admit(command, {}, seat)
-    status, pantheon = table.perform(Status(), seat).data, table.perform(Gods(), seat).data
+    status = service.run(table, Status, {}, seat).data
+    pantheon = service.run(table, Gods, {}, seat).data
     assert isinstance(pantheon, PantheonView)
     own = dialog.facts(DialogRequest(table, seat, query, status)) if dialog else {}
     shared = {**command_form(command, query, status), "gods": pantheon.gods}
     if not dialog and any(field.name == "prayer" for field in binding.fields(command)):
-        shared["lists"] = {"prayer": lists.prayers(table.perform(Prayers(), seat).data.prayers)}
+        with table.reading() as (store, state):
+            shared["lists"] = {"prayer": lists.prayers(prayers_made(store, state, seat))}
     return template, {**shared, **own}

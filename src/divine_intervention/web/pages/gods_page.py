@@ -1,10 +1,11 @@
 """The gods’ odds: Hârn's with a one-off prayer, for anyone, and a campaign's own, for its seats."""
 
+from collections.abc import Mapping
+
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from ...table import service
-from ...table.catalog import binding
 from ...table.catalog.command import Answering
 from ...table.catalog.reply import Reply, V_co
 from ...table.commands.gods import Gods
@@ -22,19 +23,23 @@ router = APIRouter()
 _ANYONE = [Depends(access.limit_anonymous)]
 
 
-async def _run(request: Request, command: Answering[V_co]) -> Reply[V_co]:
-    campaigns = access.campaigns_of(request)
-    return await run_in_threadpool(service.run_apart, command, campaigns.home, campaigns.roller)
+async def _run(
+    request: Request, command: type[Answering[V_co]], arguments: Mapping[str, object]
+) -> Reply[V_co]:
+    home = access.campaigns_of(request).home
+    return await run_in_threadpool(lambda: service.run(home, command, arguments))
 
 
-async def _read(holder: SeatHolder, command: Answering[V_co]) -> Reply[V_co]:
+async def _read(
+    holder: SeatHolder, command: type[Answering[V_co]], arguments: Mapping[str, object]
+) -> Reply[V_co]:
     return await holder.live.look(
-        holder.link, lambda: holder.live.table.perform(command, holder.seat)
+        holder.link, lambda: service.run(holder.live.table, command, arguments, holder.seat)
     )
 
 
-def _asked(request: Request) -> OddsGods:
-    return binding.bind(OddsGods, bodies.from_query(OddsGods, request.query_params))
+def _asked(request: Request) -> bodies.Arguments:
+    return bodies.from_query(OddsGods, request.query_params)
 
 
 def _chart(request: Request, ranked: list[PrayerOdds]) -> Response:
@@ -43,32 +48,32 @@ def _chart(request: Request, ranked: list[PrayerOdds]) -> Response:
 
 @router.get("/gods", dependencies=_ANYONE)
 async def gods(request: Request) -> Response:
-    pantheon = (await _run(request, Gods())).data
+    pantheon = (await _run(request, Gods, {})).data
     assert isinstance(pantheon, PantheonView)
-    ranked = (await _run(request, OddsGods())).data.gods
+    ranked = (await _run(request, OddsGods, {})).data.gods
     return render.html("gods/odds", gods=pantheon.gods, ranked=ranked, status=None)
 
 
 @router.get("/gods/chart", dependencies=_ANYONE)
 async def chart(request: Request) -> Response:
-    return _chart(request, (await _run(request, _asked(request))).data.gods)
+    return _chart(request, (await _run(request, OddsGods, _asked(request))).data.gods)
 
 
 @router.post("/gods/pray", dependencies=_ANYONE)
 async def pray(request: Request) -> Response:
     async with bodies.arguments(request, Pray) as given:
-        reply = await _run(request, binding.bind(Pray, given))
+        reply = await _run(request, Pray, given)
     return render.reply(Pray, reply, given)
 
 
 @router.get("/table/{name}/gods")
 async def own_gods(holder: Seated) -> Response:
-    status, name = (await _read(holder, Status())).data, holder.live.name
-    ranked = (await _read(holder, OddsGods(for_=status.seat.who))).data.gods
+    status, name = (await _read(holder, Status, {})).data, holder.live.name
+    ranked = (await _read(holder, OddsGods, {"for": status.seat.who})).data.gods
     about = {"campaign": name, "base": urls.table_path(name), "link": holder.link}
     return render.html("gods/odds", ranked=ranked, status=status, **about)
 
 
 @router.get("/table/{name}/gods/chart")
 async def own_chart(request: Request, holder: Seated) -> Response:
-    return _chart(request, (await _read(holder, _asked(request))).data.gods)
+    return _chart(request, (await _read(holder, OddsGods, _asked(request))).data.gods)

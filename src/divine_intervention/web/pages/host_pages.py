@@ -7,12 +7,13 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 
 from ...rules.refusals import Refusal
+from ...rules.state import State
 from ...table import registry, service
 from ...table.catalog.command import Command
 from ...table.commands.campaigns import Backups, Campaigns
 from ...table.commands.seating import Invite
-from ...table.commands.summary import Summary
 from ...table.seats import forbidden
+from ...table.views.reference import reference
 from .. import bodies
 from ..live.open_campaigns import OpenCampaigns
 from ..responses import unauthorized
@@ -29,7 +30,7 @@ async def front(request: Request) -> Response:
     campaigns = access.campaigns_of(request)
     home = campaigns.home
     if access.is_host(request):
-        listed = (await run_in_threadpool(service.run_apart, Campaigns(), home)).data
+        listed = (await run_in_threadpool(lambda: service.run(home, Campaigns))).data
         return render.html("host/campaigns", listed=listed, folder=home.folder)
     await access.limit_anonymous(request)
     tables: dict[str, dict[int, str]] = {}
@@ -45,9 +46,8 @@ async def front(request: Request) -> Response:
 
 
 @router.get("/rules", dependencies=[Depends(access.limit_anonymous)])
-async def rules(request: Request) -> Response:
-    summary = service.run_apart(Summary(), access.campaigns_of(request).home).data
-    return render.html("host/dialogs/rules", rules=summary.rules, status=None)
+async def rules() -> Response:
+    return render.html("host/dialogs/rules", rules=reference(State()), status=None)
 
 
 @router.get("/host/{token}")
@@ -74,8 +74,9 @@ async def _as_gm(request: Request, campaigns: OpenCampaigns, name: str) -> Respo
     live = await campaigns.get(name)
     held = await live.links(cookies.tokens(request, live.name))
     if all(link.character for link in held.values()):
-        invite = Invite(gm=True, label="The host’s browser")
-        held = await live.links([(await live.call(lambda: live.table.perform(invite))).data.token])
+        asked = {"gm": True, "label": "The host’s browser"}
+        invited = await live.call(lambda: service.run(live.table, Invite, asked))
+        held = await live.links([invited.data.token])
     for token, link in held.items():
         if not link.character:
             return await seating.seat(request, live, link, token)
@@ -85,7 +86,9 @@ async def _as_gm(request: Request, campaigns: OpenCampaigns, name: str) -> Respo
 @router.get("/host/keep/{name}")
 async def keep(campaigns: Hosting, name: str) -> Response:
     """Renaming, checking, going back and deleting. None of it opens the campaign's file."""
-    found = await run_in_threadpool(service.run_apart, Backups(campaign=name), campaigns.home)
+    found = await run_in_threadpool(
+        lambda: service.run(campaigns.home, Backups, {"campaign": name})
+    )
     here = await run_in_threadpool(campaigns.home.spelling, name)
     return render.html("host/keep", name=name, here=here, backups=found.data.backups)
 
@@ -116,5 +119,5 @@ async def dialog(request: Request, _: Hosting, name: str) -> Response:
 async def do(request: Request, campaigns: Hosting, name: str) -> Response:
     command = _hosts(name)
     async with bodies.arguments(request, command, request.query_params.multi_items()) as given:
-        reply = await run_in_threadpool(service.run_at_home, campaigns.home, name, given)
+        reply = await run_in_threadpool(lambda: service.run(campaigns.home, command, given))
     return render.reply(command, reply, given, base="/host")

@@ -26,17 +26,18 @@ from msgspec import Struct
 from starlette.datastructures import QueryParams
 
 from ...rules.refusals import Refusal
+from ...rules.state import State
+from ...table import service
 from ...table.catalog import binding
 from ...table.catalog.command import Answering, Command
 from ...table.catalog.reply import Reply, V_co
+from ...table.open_table import Table
 from ...table.seats import Seat
-from ...table.transaction import Table
 from ...table.views.base import View
 from ...table.views.status import StatusView
 from .. import bodies
 
 T = TypeVar("T")
-C = TypeVar("C", bound=Command)
 Facts = Mapping[str, object]
 
 
@@ -46,13 +47,20 @@ class DialogRequest(Struct, frozen=True):
     query: QueryParams
     status: StatusView
 
-    def read(self, command: Answering[V_co]) -> Reply[V_co]:
-        assert isinstance(command, Command) and not command.writes, "Drawing only ever reads."
-        return self.table.perform(command, self.seat)
+    @property
+    def state(self) -> State:
+        """Secrets and all: draw only a view of it that this seat may see."""
+        return self.table.state()
 
-    def filled(self, command: type[C], more: Facts) -> C:
-        """A command made from the form's values that it takes, and `more`."""
-        return binding.bind(command, {**bodies.from_query(command, self.query), **more})
+    def read(self, command: type[Answering[V_co]], arguments: Facts | None = None) -> Reply[V_co]:
+        kind = command
+        assert issubclass(kind, Command)
+        assert not binding.bind(kind, arguments or {}).writes, "Drawing only ever reads."
+        return service.run(self.table, command, arguments, self.seat)
+
+    def filled(self, command: type[Command], more: Facts) -> Facts:
+        """Those of the form's values that a command takes, and `more`."""
+        return {**bodies.from_query(command, self.query), **more}
 
 
 class Dialog(Struct, frozen=True):

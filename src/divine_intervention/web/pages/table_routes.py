@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 
-from ...table import demo, registry
+from ...table import demo, following, registry
 from .. import responses, urls
 from ..api import routes as api
 from ..seats import access, seating
@@ -55,7 +55,7 @@ async def page(request: Request, holder: Seated, name: str) -> Response:
     about = _about(request, holder)
 
     def draw() -> Response:
-        regions = holder.live.screens.regions(holder.live.follower.moment(), holder.seat)
+        regions = holder.live.screens.regions(following.moment(holder.live.table), holder.seat)
         return render.html(template, live=regions, **about)
 
     return await holder.live.look(holder.link, draw)
@@ -118,19 +118,17 @@ async def dialog(request: Request, holder: Seated, dialog: str) -> Response:
 
 
 @router.post("/table/{name}/settle/{command}")
-async def settle(request: Request, holder: Seated, command: str) -> Response:
+async def settle(request: Request, holder: Seated) -> Response:
     """What became of a press whose answer was lost."""
-    about = registry.find(command).about
     reply = await holder.live.settle(holder.link, request.headers.get("idempotency-key", ""))
-    # A change of seats is no action, so the file keeps no reply to it.
-    unrecorded = about.group == "Seats" and about.writes
-    return render.html("shared/settled", reply=about.writes and reply, unrecorded=unrecorded)
+    return render.html("shared/settled", reply=reply)
 
 
 @router.post("/table/{name}/do/{command}")
 async def do(request: Request, holder: Seated, command: str) -> Response:
     kind = registry.find(command)
-    reply, given = await api.perform(request, holder, kind, request.query_params.multi_items())
+    filled = [*request.query_params.multi_items(), ("careful", "true")]
+    reply, given = await api.perform(request, holder, kind, filled)
     if reply.download:
         return responses.attachment(reply.download)
     return await run_in_threadpool(render.reply, kind, reply, given, **_about(request, holder))

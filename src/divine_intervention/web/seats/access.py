@@ -6,13 +6,13 @@ from fastapi import Depends, Request
 from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct
 
-from ...rules.refusals import Refusal
+from ...rules.refusals import STORAGE_FAULTS, Refusal
 from ...storage.seats import SeatToken
 from ...table.seats import Seat
 from ..live.live_campaign import LiveCampaign
 from ..live.open_campaigns import OpenCampaigns
 from ..live.streams import seat_of
-from ..responses import STORAGE_FAULTS, unauthorized
+from ..responses import unauthorized
 from . import cookies, rates
 
 

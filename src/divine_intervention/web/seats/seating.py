@@ -4,6 +4,7 @@ from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
 
 from ...storage.seats import SeatToken
+from ...table import service
 from ...table.commands.status import Status
 from ...table.seats import Seat
 from .. import urls
@@ -44,7 +45,7 @@ async def held(holder: SeatHolder) -> dict[int, str]:
     def who(character: int) -> str:
         if not character:
             return "The GM"
-        status = holder.live.table.perform(Status(), Seat(character=character)).data
+        status = service.run(holder.live.table, Status, {}, Seat(character=character)).data
         return status.seat.who or "Looking on"
 
     return await holder.live.look(

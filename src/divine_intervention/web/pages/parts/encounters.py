@@ -1,31 +1,32 @@
 """Ending an encounter, and paying its XP then or later."""
 
-from ....table.commands.choices import Unpaid
 from ....table.commands.encounters import Award, EndEncounter
+from ....table.views import party
 from ..part import Dialog, DialogRequest, Facts, Part, pick
 
 
 def _encounter(request: DialogRequest) -> Facts:
-    return {"encounter": request.read(EndEncounter(dry_run=True)).data.encounter}
+    return {"encounter": request.read(EndEncounter, {"dry_run": True}).data.encounter}
 
 
 def _xp_preview(request: DialogRequest) -> Facts:
-    ended = request.read(request.filled(EndEncounter, {"dry_run": True}))
+    ended = request.read(EndEncounter, request.filled(EndEncounter, {"dry_run": True}))
     return {"encounter": ended.data.encounter, "warnings": ended.warnings}
 
 
 def _award(request: DialogRequest) -> Facts:
     """One encounter's form or, with none named, the list of all that wait."""
-    waiting, id = request.read(Unpaid()).data.encounters, request.query.get("encounter")
+    state, id = request.state, request.query.get("encounter")
+    waiting = [party.encounter(state, unpaid) for unpaid in state.unpaid.values()]
     encounter = pick(waiting, lambda each: str(each.id) == id) if id else None
     return {"waiting": waiting, "encounter": encounter}
 
 
 def _award_preview(request: DialogRequest) -> Facts:
     award = request.filled(Award, {"dry_run": True})
-    if award.xp is None and award.each is None and not award.share:
+    if "encounter" in award and not {"xp", "each", "share"} & award.keys():
         return _award(request)
-    return {"encounter": request.read(award).data.encounter}
+    return {"encounter": request.read(Award, award).data.encounter}
 
 
 PART = Part(

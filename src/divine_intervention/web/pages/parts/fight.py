@@ -2,12 +2,11 @@
 
 from ....rules import pasted
 from ....rules.refusals import Refusal
-from ....table.catalog import binding
-from ....table.commands.choices import CharacterChoices
 from ....table.commands.harm import Amend, Area, AreaView, Damage, Slay
 from ....table.commands.points import Reroll
 from ....table.commands.rolls import MakeRoll, RolledView
 from ....table.registry import find
+from ....table.views.gm_offers import for_character
 from ....table.views.odds import DyingOdds, RerollOdds
 from ....table.views.offer import Offer
 from ....table.views.rolls import RollView
@@ -20,8 +19,8 @@ def _offer(request: DialogRequest) -> Facts:
     """Any offer, by its key. Those on a character's own dialog also say whom they are `about`."""
     status, key = request.status, request.query.get("key")
     offers = [*status.offers, *status.forms]
-    if about := request.query.get("about"):
-        offers += request.read(binding.bind(CharacterChoices, {"who": about})).data.offers
+    if request.seat.gm and (about := request.query.get("about")):
+        offers += for_character(request.state, request.state.character(about))
     offer = pick(offers, lambda each: fingerprint(each) == key)
     # A spend or a check asks for the least that it can. Any other form shows all its options.
     brief = offer.price is not None or offer in status.offers
@@ -50,8 +49,8 @@ def _spend(request: DialogRequest) -> Facts:
         found = pasted.find(query.get("was", ""))
         if who and (len(found) < 2 or query.get("pick")):
             # A stamp that has gone stale is shown as such, beside what the spend would now do.
-            command = request.filled(Reroll, wanted | {"stamp": None, "dice": None})
-            seen = request.read(command).data
+            asked = request.filled(Reroll, wanted | {"stamp": None, "dice": None})
+            seen = request.read(Reroll, asked).data
     except Refusal as error:
         refusal = error
     return {

@@ -1,25 +1,25 @@
 """The campaign's gods: listing, making and loading them."""
 
 from ....rules import names
-from ....table.commands.choices import GodModels, RateGods
+from ....rules.prayers import pantheon
 from ....table.commands.gods import Gods, SetGod, SetPantheon
-from ....table.views.gods import GodInBrief, GodView, PantheonView
+from ....table.views.gods import GodInBrief, GodView, PantheonView, models, rated
 from ..part import Dialog, DialogRequest, Facts, Part
 
 
 def _gods(request: DialogRequest) -> Facts:
-    return {"rated": request.read(RateGods()).data.gods}
+    return {"rated": rated(pantheon.of(request.state)).gods}
 
 
 def _named(request: DialogRequest) -> GodInBrief | None:
-    pantheon = request.read(Gods()).data
-    assert isinstance(pantheon, PantheonView)
+    listed = request.read(Gods).data
+    assert isinstance(listed, PantheonView)
     typed = request.query.get("name")
-    return next((god for god in pantheon.gods if names.same(god.name, typed)), None)
+    return next((god for god in listed.gods if names.same(god.name, typed)), None)
 
 
 def _god(request: DialogRequest) -> Facts:
-    return {"god": _named(request), "models": request.read(GodModels()).data}
+    return {"god": _named(request), "models": models(pantheon.of(request.state))}
 
 
 def _god_preview(request: DialogRequest) -> Facts:
@@ -29,7 +29,7 @@ def _god_preview(request: DialogRequest) -> Facts:
     if not (known or query.get("like") or all(numbers)):
         return {"made": None}
     name = query.get("name", "").strip() or "this god"
-    made = request.read(request.filled(SetGod, {"name": name, "dry_run": True})).data
+    made = request.read(SetGod, request.filled(SetGod, {"name": name, "dry_run": True})).data
     return {"made": made, "known": known}
 
 

@@ -3,22 +3,23 @@
 from ....table.commands.history import Log
 from ....table.commands.seating import Invite, Invited, Revoke, Seats
 from ....table.commands.setup import Set
-from ....table.commands.summary import Summary
+from ....table.commands.status import Status
 from ....table.views.campaigns import Chosen, DeletedView, RecoveredView, RenamedView
 from ....table.views.history import LogView
+from ....table.views.reference import reference
 from ..part import Dialog, DialogRequest, Facts, Part
 
 
 def _history(request: DialogRequest) -> Facts:
-    return {"log": request.read(Log(limit=500)).data.log}
+    return {"log": request.read(Log, {"limit": 500}).data.log}
 
 
 def _players(request: DialogRequest) -> Facts:
-    return {"seats": request.read(Seats()).data.seats}
+    return {"seats": request.read(Seats).data.seats}
 
 
 def _rules(request: DialogRequest) -> Facts:
-    return {"rules": request.read(Summary()).data.rules}
+    return {"rules": reference(request.state)}
 
 
 PART = Part(
@@ -27,7 +28,7 @@ PART = Part(
         "history": Dialog(Log, _history, replaces=(Log,)),
         "players": Dialog(Seats, _players, replaces=(Invite, Seats, Revoke)),
         "commands": Dialog(Set),
-        "rules": Dialog(Summary, _rules),
+        "rules": Dialog(Status, _rules),
     },
     replies={
         Chosen: "chosen",

@@ -1,11 +1,11 @@
 """Characters, settings and files."""
 
 from ....rules import names
-from ....table.commands.choices import CharacterChoices
 from ....table.commands.exports import Export
 from ....table.commands.importing import Import, ImportView
 from ....table.commands.party import Add, Edit
 from ....table.commands.setup import Set
+from ....table.views.gm_offers import for_character
 from ....table.views.status import StatusView
 from ..part import Dialog, DialogRequest, Facts, Part, pick
 
@@ -13,7 +13,8 @@ from ..part import Dialog, DialogRequest, Facts, Part, pick
 def _character(request: DialogRequest) -> Facts:
     typed = request.query.get("who")
     who = pick(request.status.characters, lambda each: names.same(each.name, typed))
-    return {"who": who, "choices": request.read(CharacterChoices(who=who.name)).data.offers}
+    state = request.state
+    return {"who": who, "choices": list(for_character(state, state.character(who.name)))}
 
 
 PART = Part(

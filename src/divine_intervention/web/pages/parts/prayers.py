@@ -5,7 +5,6 @@ from ....rules.calendars import known
 from ....rules.calendars.calendar import Calendar
 from ....rules.names import same
 from ....rules.prayers.call import CONCORD
-from ....table.catalog import binding
 from ....table.commands.dates import DateView, GameDate
 from ....table.commands.debts import Debts, Owe, WriteDebt
 from ....table.commands.gods import Gods
@@ -26,7 +25,9 @@ def _prayer(request: DialogRequest) -> Facts:
     status, id = request.status, request.query.get("request")
     plea = pick(status.requests, lambda each: str(each.id) == id) if id else None
     relics = {
-        bearer: [god.name for god in request.read(OddsGods(for_=bearer)).data.gods if god.relics]
+        bearer: [
+            god.name for god in request.read(OddsGods, {"for": bearer}).data.gods if god.relics
+        ]
         for bearer in {each.bearer for each in status.artifacts}
         if any(each.name == bearer for each in status.characters)
     }
@@ -37,9 +38,12 @@ def _prayer_odds(request: DialogRequest) -> Facts:
     who = request.query.get("who") or None
     caller = {"for": who}
     if not request.query.get("to", "").strip():
-        return {"odds": None, "ranked": request.read(request.filled(OddsGods, caller)).data.gods}
-    odds = request.read(request.filled(OddsPray, caller))
-    counsel = request.read(Gods(god=odds.data.name)).data
+        return {
+            "odds": None,
+            "ranked": request.read(OddsGods, request.filled(OddsGods, caller)).data.gods,
+        }
+    odds = request.read(OddsPray, request.filled(OddsPray, caller))
+    counsel = request.read(Gods, {"god": odds.data.name}).data
     assert isinstance(counsel, GodView)
     pasts = _standing_of(request, who).gods if who and request.seat.gm else []
     line = (odds.data.name, *odds.data.masters)
@@ -52,7 +56,7 @@ def _prayer_odds(request: DialogRequest) -> Facts:
 
 
 def _standing_of(request: DialogRequest, who: str) -> StandingView:
-    return request.read(binding.bind(Standing, {"who": who})).data
+    return request.read(Standing, {"who": who}).data
 
 
 def _standing(request: DialogRequest) -> Facts:
@@ -61,12 +65,12 @@ def _standing(request: DialogRequest) -> Facts:
 
 
 def _debt(request: DialogRequest) -> Facts:
-    owed = request.read(binding.bind(WriteDebt, {"id": request.query.get("id")})).data
+    owed = request.read(WriteDebt, {"id": request.query.get("id")}).data
     return {"debt": owed.debt, "ideas": owed.ideas, "offers": owed.offers}
 
 
 def _ledger(request: DialogRequest) -> Facts:
-    return {"debts": request.read(Debts(all=True)).data.debts}
+    return {"debts": request.read(Debts, {"all": True}).data.debts}
 
 
 def _example(calendar: Calendar) -> str:
