@@ -1,126 +1,106 @@
-"""Which buttons to show. The channel's come only from what players may see."""
+"""The buttons that draw a situation's offers."""
 
 from collections.abc import Iterable, Iterator
 
-from msgspec import Struct
-
-from ..rules.refusals import Refusal
+from ..rules.debts import KINDS
 from ..table.text.line import Line
-from ..table.views.news import NewsView
 from ..table.views.offer import Arguments, Offer, OfferKind, Withheld
 from ..table.views.prayers import DebtView, Idea
+from ..table.views.situations import Situation
 from ..table.views.status import StatusView
-from .custom_ids import FORM, encode
-from .markdown import clip
-from .messages import Button, Style
+from .messages import Form, Style
+from .presses import MOST, Press
 
-MOST = 25
 # The buttons that run no command of the catalog's.
-WEIGH, SHARE, OUTSIDE, GO_ON = "weigh", "share", "outside", "go-on"
+TERMS, WEIGH, SHARE = "terms", "weigh", "share"
 _MOST_REASONS = 5
 _STYLES: dict[OfferKind, Style] = {
     "reroll": "primary",
     "stabilize": "success",
     "paper_stabilize": "success",
     "paper_harm": "primary",
+    "pray": "primary",
     "owe": "primary",
     "god": "primary",
+    "succumb": "danger",
+}
+# These are quicker typed, and would crowd out the rest.
+_TYPED = ("damage", "slay")
+# What a form takes besides what its offer needs.
+_OPTIONAL: dict[OfferKind, list[str]] = {
+    "god": ["concerns", "target", "conditions", "retribution"],
+    "end": ["name", "xp"],
 }
 
 
-class Press(Struct, frozen=True):
-    """A button before it is drawn, and the offer that it makes, if any.
-
-    `apart` are further arguments, which stay out of its id.
-    """
-
-    label: str
-    command: str
-    arguments: Arguments
-    style: Style = "secondary"
-    offer: Offer | None = None
-    apart: Arguments = {}
-
-    def id(self, tag: str = "") -> str:
-        return encode(tag, self.command, self.arguments, self.apart)[0]
-
-    def button(self, tag: str) -> Button:
-        cost = f" · {self.offer.price.brief}" if self.offer and self.offer.price else ""
-        return Button(self.id(tag), clip(self.label, 80 - len(cost)) + cost, self.style)
-
-
 def offered(offer: Offer, label: str = "") -> Press:
-    """An offer as it stands. One that needs more opens a form."""
-    asks = bool(offer.needs)
-    label, style = (label or offer.label) + "…" * asks, _STYLES.get(offer.kind, "secondary")
-    return Press(label, offer.command + FORM * asks, offer.arguments, style, offer)
+    """An offer as it stands. One that takes more opens a form."""
+    label, style = label or offer.label, _STYLES.get(offer.kind, "secondary")
+    if offer.kind == "pray":
+        return Press(label, WEIGH, offer.arguments, style)
+    if offer.needs or offer.kind in _OPTIONAL:
+        form = Form(offer.label, offer.command, offer.needs, _OPTIONAL.get(offer.kind, ()))
+        return Press(priced(f"{label}…", offer), offer.command, offer.arguments, style, form)
+    return Press(priced(label, offer), offer.command, offer.arguments, style)
 
 
-def shared(offers: Iterable[Offer]) -> list[Press]:
+def priced(label: str, offer: Offer) -> str:
+    return f"{label} · {offer.price.brief}" if offer.price else label
+
+
+def unpaid(spend: Offer) -> Arguments:
+    return {name: value for name, value in spend.arguments.items() if name != "who"}
+
+
+def to_terms(spends: Iterable[Offer]) -> list[Press]:
     """One button for a spend, whoever would pay. It spends nothing, and leads to the terms."""
     found: dict[str, Press] = {}
-    for offer in offers:
-        press = offered(offer)
-        if offer.price:
-            press = Press(offer.label, offer.command, unpaid(offer), press.style, offer)
+    for spend in spends:
+        style = _STYLES.get(spend.kind, "secondary")
+        press = Press(priced(spend.label, spend), TERMS, unpaid(spend), style)
         # Those who already forfeit the XP pay less. Show the full price.
-        if press.id() not in found or (offer.price and offer.price.price):
-            found[press.id()] = press
+        if press.key not in found or (spend.price and spend.price.price):
+            found[press.key] = press
     return list(found.values())
 
 
-def unpaid(offer: Offer) -> Arguments:
-    return {name: value for name, value in offer.arguments.items() if name != "who"}
+def of(situation: Situation) -> list[Press]:
+    """Its spends, and its answers if it waits for one."""
+    found = to_terms(situation.spends)
+    if situation.waits:
+        answers = (offer for offer in situation.answers if offer.kind not in _TYPED)
+        found += (offered(offer, _label(situation, offer)) for offer in answers)
+    return [*found, *remedies(situation.withheld)]
 
 
-def for_channel(news: NewsView) -> list[Press]:
-    """The spends and dying checks that some player could make now, then what waits for the GM."""
-    urgent = (each for each in news.offers if each.price or each.kind == "bleed")
-    return [
-        *shared(each for each in urgent if each.kind != "paper"),
-        *(ruling(each, news.status) for each in news.for_gm),
-        *remedies(news.withheld),
-        *_pleas(news.status),
-    ]
+def _label(situation: Situation, offer: Offer) -> str:
+    """One character may have several pleas or debts."""
+    if situation.kind == "plea":
+        return f"{offer.brief} plea {situation.number}"
+    if offer.command == "debt":
+        return f"Debt {situation.number}: {offer.brief}"
+    return offer.label
 
 
-def for_status(status: StatusView, waiting: Iterable[Press]) -> list[Press]:
+def for_status(status: StatusView) -> list[Press]:
     """The GM has no button for a paper roll or fall, which any character could have at any time."""
     gm, who = status.seat.gm, status.seat.who
-    kinds = {"reroll", "paper_harm", "stabilize", "bleed"}
-    kinds |= set() if gm else {"paper", "paper_stabilize", "withdraw"}
-    found = shared(each for each in (*status.offers, *status.forms) if each.kind in kinds)
-    found += (*remedies(status.withheld), *_pleas(status), *waiting) if gm else ()
+    drawn = (situation for situation in status.situations if not (gm and situation.kind == "paper"))
+    found = [press for situation in drawn for press in of(situation)]
     if who and status.uses.debts:
         found.append(Press("My standing", "standing", {"who": who}))
     return [*found[: MOST - 1], Press("Show the channel", SHARE, {})]
 
 
-def ruling(offer: Offer, status: StatusView) -> Press:
-    """A verdict, or an amount of damage."""
-    if offer.kind != "judge":
-        return offered(offer, f"GM: {offer.label}")
-    return offered(
-        offer, f"GM: {offer.brief}" + f" (roll {offer.roll})" * bool(status.open_rolls[1:])
-    )
-
-
 def remedies(withheld: Iterable[Withheld]) -> list[Press]:
-    found = {each.remedy.label: each.remedy for each in withheld if each.remedy}
-    return [offered(offer, f"GM: {label}") for label, offer in found.items()]
+    found = {barred.remedy.label: barred.remedy for barred in withheld if barred.remedy}
+    return [offered(remedy, f"GM: {label}") for label, remedy in found.items()]
 
 
-def reasons(withheld: Iterable[Withheld | Refusal]) -> list[Line]:
+def reasons(withheld: Iterable[Withheld]) -> list[Line]:
     """Why these have no button."""
-    found = dict.fromkeys(each.reason for each in withheld)
+    found = dict.fromkeys(barred.reason for barred in withheld)
     return [Line(reason, "quiet") for reason in found][:_MOST_REASONS]
-
-
-def _pleas(status: StatusView) -> Iterator[Press]:
-    for plea in status.requests:
-        request: Arguments = {"request": plea.id}
-        yield Press(f"Judge plea {plea.id}", WEIGH, request, "primary")
-        yield Press(f"Dismiss plea {plea.id}", "dismiss", request)
 
 
 def for_debt(debt: DebtView, ideas: list[Idea], offers: Iterable[Offer] = ()) -> Iterator[Press]:
@@ -128,13 +108,21 @@ def for_debt(debt: DebtView, ideas: list[Idea], offers: Iterable[Offer] = ()) ->
     if debt.status != "open":
         return
     id: Arguments = {"id": debt.id}
-    for idea in () if debt.text else ideas:
-        if idea.number:
-            yield Press(f"Take idea {idea.number}", "debt", id | {"idea": idea.number})
+    if not debt.text:
+        for idea in ideas:
+            if idea.number:
+                yield Press(f"Take idea {idea.number}", "debt", id | {"idea": idea.number})
     label = "Change it…" if debt.text else "Write the debt…"
-    yield Press(label, "debt" + FORM, id | {"cause": debt.cause}, "primary")
+    yield Press(label, "debt", id, "primary", _debt_form(debt))
     if debt.revealed:
         yield Press("Hide it", "debt", id | {"hide": True})
     elif debt.text:
         yield Press("Reveal it", "debt", id | {"reveal": True}, "success")
-    yield from (offered(each, each.brief) for each in offers)
+    yield from (offered(offer, offer.brief) for offer in offers)
+
+
+def _debt_form(debt: DebtView) -> Form:
+    asked = ["text", "kind", "due", "reveal"]
+    if debt.cause == "retribution":
+        asked.append("spare")
+    return Form(f"Debt {debt.id}", "debt", (), asked, choices={"kind": list(KINDS[debt.cause])})

@@ -18,7 +18,7 @@ from ..rules.structs import replace
 from ..storage.home import Home
 from ..table.execution import system_roller
 from ..table.rates import Buckets
-from . import buttons, custom_ids, forms, quoting, slash, suggest
+from . import forms, presses, quoting, slash, suggest
 from .delivery import SEND_FAILURES, Delivery
 from .dispatch import Dispatcher
 from .messages import Answer, Payload, Request, refusal
@@ -68,9 +68,6 @@ class Bot(discord.Client):
             await self._complete(interaction, request, data)
         elif not self._requests.allows(request.user, *REQUESTS):
             await delivery.send(refusal(_TOO_FAST))
-        elif request.tag is not None and request.command.endswith(custom_ids.FORM):
-            with suppress(*SEND_FAILURES):
-                await interaction.response.send_modal(forms.form(data["custom_id"]))
         else:
             await self._serve(delivery, request)
 
@@ -96,8 +93,12 @@ class Bot(discord.Client):
         So a channel whose file is locked holds one thread, not them all.
         """
         try:
-            if not request.server or request.command == buttons.GO_ON:
-                request = await asyncio.to_thread(self._dispatcher.meant, request)
+            if request.button:
+                request, form = await asyncio.to_thread(
+                    presses.find, self._dispatcher.home, request, request.button
+                )
+                if form and delivery.is_a_press:
+                    return Answer(form=form)
                 delivery.channel = request.channel
             await held.enter_async_context(self.relay.lock(request.channel))
             await self.relay.catch_up(request.channel)
@@ -140,7 +141,7 @@ class Bot(discord.Client):
         self, interaction: discord.Interaction, request: Request, data: Payload
     ) -> None:
         """Suggestions cannot be deferred, so slow ones are dropped."""
-        focused = next(each for each in slash.invoked(data)[1] if each.get("focused"))
+        focused = next(option for option in slash.invoked(data)[1] if option.get("focused"))
         command, found = slash.commands().get(request.command), []
         field = command and slash.field_of(command, focused["name"])
         if field and self._suggestions.allows(request.user, *SUGGESTIONS):
@@ -156,31 +157,26 @@ class Bot(discord.Client):
 
 
 def _request(interaction: discord.Interaction, data: Payload) -> Request:
-    tag = quoted = None
-    arguments: Mapping[str, object]
-    if "custom_id" in data:
-        tag, command, given = custom_ids.decode(data["custom_id"])
-        submitted = interaction.type is discord.InteractionType.modal_submit
-        arguments = given | forms.filled(data) if submitted else given
-    elif data.get("type") == slash.ON_MESSAGE:
-        command, arguments, quoted = "reroll", {}, quoting.quoted(data)
-        # The bot's own rolls are in the log, so plain /reroll has their buttons.
-        if interaction.client.user and quoted.author == interaction.client.user.id:
-            quoted = None
-    else:
-        command, options = slash.invoked(data)
-        known = slash.commands().get(command)
-        arguments = slash.arguments(known, options) if known else {}
-    return Request(
+    request = Request(
         interaction.id,
         interaction.guild_id or 0,
         interaction.channel_id or 0,
         interaction.user.id,
-        command,
-        arguments,
-        tag,
         interaction.permissions.manage_channels,
         interaction.filesize_limit,
-        quoted,
-        data.get("resolved", {}).get("attachments", {}),
+    )
+    if "custom_id" in data:
+        return replace(request, button=data["custom_id"], arguments=forms.filled(data))
+    if data.get("type") == slash.ON_MESSAGE:
+        quoted, bot = quoting.quoted(data), interaction.client.user
+        # The bot's own rolls are in the log, so plain /reroll has their buttons.
+        own = bot and quoted.author == bot.id
+        return replace(request, command="reroll", quoted=None if own else quoted)
+    command, options = slash.invoked(data)
+    known = slash.commands().get(command)
+    return replace(
+        request,
+        command=command,
+        arguments=slash.arguments(known, options) if known else {},
+        attachments=data.get("resolved", {}).get("attachments", {}),
     )

@@ -5,15 +5,16 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from typing import TypedDict
+from typing import TypedDict, cast
 
 import aiohttp
 import discord
 from msgspec import Struct
 
 from ..table.text.line import Line
+from . import forms
 from .markdown import pages
-from .messages import Answer, Button, Message, Receipt
+from .messages import Answer, Button, Form, Message, Payload, Receipt, refusal
 
 log = logging.getLogger(__name__)
 
@@ -58,10 +59,10 @@ _Way = Callable[[_Page], Awaitable[int | None]]
 
 def _view(buttons: Sequence[Button]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for each in buttons:
-        style = discord.ButtonStyle[each.style]
-        view.add_item(discord.ui.Button(custom_id=each.id, label=each.label, style=style))
-    # Stopped, it is not kept in memory. Each button's id says all.
+    for button in buttons:
+        style = discord.ButtonStyle[button.style]
+        view.add_item(discord.ui.Button(custom_id=button.id, label=button.label, style=style))
+    # Stopped, it is not kept in memory. What each button means is on the disk.
     view.stop()
     return view
 
@@ -95,7 +96,7 @@ class Channel:
         up_to = None
         for message in messages:
             for page in _pages(message, _PUBLIC_PAGES):
-                for way in filter(None, (first, self._post, spare)):
+                for way in (way for way in (first, self._post, spare) if way):
                     try:
                         id = await way(page)
                         break
@@ -142,6 +143,7 @@ class Delivery:
         # A button on a private message is answered in that message's place.
         message = interaction.message
         self._in_place = bool(message and (message.flags.ephemeral or self._direct))
+        self.is_a_press = interaction.type is discord.InteractionType.component
         self._original_free = True
         self._followed = False
 
@@ -156,10 +158,22 @@ class Delivery:
             await self._interaction.response.defer(ephemeral=True, thinking=not self._in_place)
 
     async def send(self, answer: Answer) -> Receipt:
+        if answer.form:
+            await self._open(answer.form)
+            return Receipt()
         receipt = await self._send(answer)
         for message in answer.further:
             await self._send_private(message)
         return receipt
+
+    async def _open(self, form: Form) -> None:
+        """A form can only be the first response, so one that was deferred cannot open."""
+        if self._interaction.response.is_done():
+            await self._send(refusal("The bot was too slow to open that form. Press it again."))
+            return
+        id = cast(Payload, self._interaction.data)["custom_id"]
+        with suppress(*SEND_FAILURES):
+            await self._interaction.response.send_modal(forms.modal(id, form))
 
     async def _send(self, answer: Answer) -> Receipt:
         public, private, response = answer.public, answer.private, self._interaction.response

@@ -10,11 +10,11 @@ from ..storage.home import Home
 from ..table import access, registry, service
 from ..table.catalog import binding
 from ..table.views.status import StatusView
-from . import buttons, campaign, confirming, custom_ids, guidance, news, play, replies, slash
+from . import buttons, campaign, guidance, news, play, replies, slash
 from .messages import Answer, Message, Request, refusal
 from .session import Session, no_campaign, open_session
 
-_OWN_BUTTONS = (buttons.WEIGH, buttons.SHARE, buttons.OUTSIDE)
+_OWN_BUTTONS = (buttons.WEIGH, buttons.SHARE, buttons.TERMS)
 
 
 class Dispatcher:
@@ -28,18 +28,6 @@ class Dispatcher:
         except Refusal as refused:
             return refusal(refused.reason)
 
-    def meant(self, request: Request) -> Request:
-        """What a press stands for, if it is in a direct message or lets a command go on."""
-        if not request.server:
-            with discord_links.opened(self.home) as linked:
-                found = (x for x in linked.every() if custom_ids.tag_of(x.mark) == request.tag)
-                link = next(found, None)
-            if link is None or link.channel is None or link.gm != request.user:
-                raise Refusal("stale_roll", "You no longer run that campaign in any channel.")
-            request = replace(request, server=link.server, channel=link.channel)
-        going_on = request.command == buttons.GO_ON
-        return confirming.resumed(self.home, request) if going_on else request
-
     def admit(self, request: Request) -> None:
         """Refuse a stranger before their attachment is fetched."""
         with open_session(self.home, request) as session:
@@ -48,8 +36,8 @@ class Dispatcher:
             access.admit(registry.find(request.command), request.arguments, session.seat)
 
     def _answer(self, request: Request) -> Answer:
-        pressed = request.tag is not None
-        if request.command not in (*slash.commands(), *_OWN_BUTTONS * pressed):
+        own_button = request.button and request.command in _OWN_BUTTONS
+        if not own_button and request.command not in slash.commands():
             raise Refusal("invalid", "The bot has no such command any more. See /help.")
         if request.command == "help":
             return Answer(private=Message(guidance.help(self._status(request))))
@@ -57,8 +45,6 @@ class Dispatcher:
             answer = campaign.unlink(self.home, request)
             return replace(answer, tidy=news.spent(news.posted(self.home, request.channel), set()))
         with open_session(self.home, request, self._roller) as session:
-            if pressed and (session is None or session.tag != request.tag):
-                raise Refusal("stale_roll", "That button’s campaign no longer plays here.")
             if request.command.startswith("campaign "):
                 return campaign.run(self.home, request, session)
             return _at_table(request, session) if session else self._apart(request)
@@ -81,9 +67,10 @@ def _at_table(request: Request, session: Session) -> Answer:
     try:
         answer = play.run(request, session)
     except Refusal as refused:
-        stale = refused.code == "stale_roll" and request.tag is not None
-        return refusal(refused.reason + " /status shows what you can do now." * stale)
-    answer = replace(answer, discreet=session.seat.gm and request.tag is None)
+        if refused.code == "stale_roll" and request.button:
+            return refusal(f"{refused.reason} /status shows what you can do now.")
+        raise
+    answer = replace(answer, discreet=session.seat.gm and not request.button)
     # The action is in the log by now, so trouble in telling it must not read as a refusal.
     with suppress(Refusal):
         if session.table.head() != told:

@@ -5,80 +5,51 @@ from collections.abc import Iterator
 import discord
 
 from ..rules import limits
-from ..rules.debts import KINDS
 from ..rules.structs import replace
 from ..table import registry
 from ..table.catalog import binding
 from ..table.catalog.fields import Field
 from ..table.views.offer import Arguments
-from . import custom_ids
-from .buttons import MOST, WEIGH
 from .markdown import clip
-from .messages import Payload
+from .messages import Form, Payload
+from .presses import MOST
 
 # A form holds five things, so its flags share one list.
 _FLAGS = "flags"
-# By command: the title, and the fields asked for, of which the first is required.
-_SHORT = {
-    "amend": ("How much damage?", ["amount"]),
-    "stabilize": ("Spend a point to stabilise", ["at"]),
-    "god": ("Make this god", ["like", "concerns", "target", "conditions", "retribution"]),
-    "debt": ("More time", ["due"]),
-}
-_LABELS = {"at": "Hit points now", "like": "Domain", "other": "Other factor"}
+_LABELS = {"at": "Hit points now", "like": "Domain", "other": "Other factor", "xp": "XP"}
 
 
-def form(id: str) -> discord.ui.Modal:
-    """Needs no campaign, since a form cannot be deferred. Its submission is what gets checked."""
-    _, command, given = custom_ids.decode(id)
-    command = command.removesuffix(custom_ids.FORM)
-    known = binding.fields(registry.find("pray" if command == WEIGH else command))
-    fields = {field.name: replace(field, required=False) for field in known}
-    if command == WEIGH:
-        title, asked = f"Plea {given['request']}", ["for", "against", "other", "why", "secret"]
-    elif command == "pray":
-        title = f"Plea {given['request']} is {given['worth']}"
-        asked = ["ceremony", "piety", "dice", "relic", "amulet", "spare"]
-        if given["worth"] == "forbidden":
-            asked = ["dice", "spare"]
-    elif cause := given.get("cause"):
-        kinds = (kind for each in KINDS if each == cause for kind in KINDS[each])
-        fields["kind"] = replace(fields["kind"], choices=tuple(kinds))
-        title = f"Debt {given['id']}"
-        asked = ["text", "kind", "due", "reveal", *["spare"] * (cause == "retribution")]
-    else:
-        title, asked = _SHORT[command]
-        fields[asked[0]] = replace(fields[asked[0]], required=True)
-    modal = discord.ui.Modal(title=title, custom_id=custom_ids.for_form(id, ("cause", "relic")))
-    for label in _labels([fields[name] for name in asked], given):
-        modal.add_item(label)
-    # Stopped, it is not kept in memory. Its id says all.
-    modal.stop()
-    return modal
+def modal(id: str, form: Form) -> discord.ui.Modal:
+    """It has its button's id, so that what is filled in goes with the button's arguments."""
+    known = {field.name: field for field in binding.fields(registry.find(form.command))}
+    for name, choices in form.choices.items():
+        known[name] = replace(known[name], choices=tuple(choices))
+    fields = [replace(known[name], required=True) for name in form.required]
+    fields += (replace(known[name], required=False) for name in form.optional)
+    drawn = discord.ui.Modal(title=clip(form.title, 45), custom_id=id)
+    for label in _labels(fields):
+        drawn.add_item(label)
+    # Stopped, it is not kept in memory.
+    drawn.stop()
+    return drawn
 
 
-def _labels(fields: list[Field], ticked: Arguments) -> Iterator[discord.ui.Label[discord.ui.Modal]]:
-    for field in (each for each in fields if each.kind != "flag"):
+def _labels(fields: list[Field]) -> Iterator[discord.ui.Label[discord.ui.Modal]]:
+    flags = []
+    for field in fields:
         text, help = _LABELS.get(field.name, field.label.title()), clip(field.help, 100)
-        yield discord.ui.Label(text=text, description=help, component=_input(field))
-    flags = [
-        discord.SelectOption(
-            label=each.label.title(),
-            value=each.name,
-            description=clip(each.help, 100),
-            default=each.name in ticked,
-        )
-        for each in fields
-        if each.kind == "flag"
-    ]
+        if field.kind == "flag":
+            flags.append(discord.SelectOption(label=text, value=field.name, description=help))
+        else:
+            yield discord.ui.Label(text=text, description=help, component=_input(field))
     if flags:
         yield discord.ui.Label(text="Also", component=_select(_FLAGS, flags, len(flags)))
 
 
 def _input(field: Field) -> discord.ui.Item[discord.ui.Modal]:
     least, most = field.bounds
-    if field.choices:
-        options = [discord.SelectOption(label=each.title(), value=each) for each in field.choices]
+    if 0 < len(field.choices) <= MOST:
+        options = [discord.SelectOption(label=name.title(), value=name) for name in field.choices]
     elif field.kind == "number" and most - least < MOST:
         sign = "+" if field.name in ("ceremony", "piety", "other") else ""
         numbers = range(least, most + 1)
@@ -105,9 +76,13 @@ def _select(
 def filled(data: Payload) -> Arguments:
     """A submitted form's arguments. A blank is one that was not given."""
     found: Arguments = {}
-    for part in (label.get("component", {}) for label in data["components"]):
+    for label in data.get("components", ()):
+        part = label.get("component", {})
         values = part.get("values") or [part.get("value") or ""]
-        if values[0].strip():
-            flags = part["custom_id"] == _FLAGS
-            found |= dict.fromkeys(values, True) if flags else {part["custom_id"]: values[0]}
+        if not values[0].strip():
+            continue
+        if part["custom_id"] == _FLAGS:
+            found |= dict.fromkeys(values, True)
+        else:
+            found[part["custom_id"]] = values[0]
     return found

@@ -1,6 +1,7 @@
 """Judging a plea: all that the GM should know before the dice."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from ..rules import names
 from ..rules.records import Worth
@@ -16,10 +17,10 @@ from ..table.views.odds import PrayerOdds
 from ..table.views.offer import Arguments
 from ..table.views.prayers import PleaView
 from ..table.views.status import StatusView
-from .buttons import WEIGH, Press
-from .custom_ids import FORM
+from .buttons import WEIGH
+from .presses import Press
 from .markdown import clip
-from .messages import Answer, Message, Style
+from .messages import Answer, Form, Style
 from .session import Session
 
 _WEIGHED: tuple[Worth, ...] = ("worthy", "neutral", "unworthy")
@@ -34,7 +35,7 @@ _LABELS = {"for": "For", "against": "Against"}
 _PAST_SHOWN = 3
 
 
-def weigh(session: Session, status: StatusView, given: Arguments) -> Answer:
+def weigh(session: Session, status: StatusView, given: Mapping[str, Any]) -> Answer:
     """`given` is the plea's number, and whatever the GM has said in the optional step."""
     if not session.seat.gm:
         raise forbidden("Only the GM can judge a plea.")
@@ -53,22 +54,21 @@ def weigh(session: Session, status: StatusView, given: Arguments) -> Answer:
     lines = [*_background(session, plea, odds["neutral"].masters), *_chances(plea, odds, more)]
     lines += (Line(f"⚠ {text}", "bad") for text in warnings)
     lines.append(head(f"How does {plea.god} see it?"))
-    request: Arguments = {"request": plea.id}
-    presses = [
-        Press(label, "pray" + FORM, request | {"worth": worth} | relic, _STYLES[worth], apart=more)
+    request = {"request": plea.id}
+    choices = [
+        Press(label, "pray", request | more | {"worth": worth}, _STYLES[worth], _form(plea, worth))
         for worth, label in phrases.WORTHS.items()
     ]
-    presses.append(Press("More: for, against, other, secret…", WEIGH + FORM, request))
-    return Answer(private=Message(lines, session.buttons(presses)))
+    others = Form(f"Plea {plea.id}", "pray", (), ["for", "against", "other", "why", "secret"])
+    choices.append(Press("More: for, against, other, secret…", WEIGH, request, form=others))
+    return session.whisper(lines, choices)
 
 
-def warning(session: Session, status: StatusView, given: Mapping[str, object]) -> str:
-    """The Concord's, for a prayer against someone that was typed, and so never weighed."""
-    if "against" not in given:
-        return ""
-    plea = next((each for each in status.requests if each.id == given.get("request")), None)
-    god, who = (plea.god, plea.who) if plea else (given.get("to"), given.get("who"))
-    return " ".join(_odds(session, god, who, given)[1]) if god or who else ""
+def _form(plea: PleaView, worth: Worth) -> Form:
+    asked = ["dice", "spare"]
+    if worth != "forbidden":
+        asked = ["ceremony", "piety", "dice", "relic", "amulet", "spare"]
+    return Form(f"Plea {plea.id} is {worth}", "pray", (), asked)
 
 
 def _odds(

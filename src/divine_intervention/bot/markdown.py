@@ -11,6 +11,7 @@ MESSAGE = 2000
 _TEXT = 750
 _LABEL = 200
 
+_TONES = {"head": "**{}**", "quiet": "-# {}", "struck": "~~{}~~"}
 _MARKS = re.compile(r"[\\*_~|`<\[\]]|:(?=/)")
 # What would start a quote, a heading or a list.
 _OPENING = re.compile(r"^(?=[>#+-])|^\d+(?=\. )")
@@ -28,6 +29,14 @@ def clip(text: str, limit: int) -> str:
     return kept.decode("utf-16-le", "ignore").rstrip() + "…"
 
 
+def clip_middle(text: str, limit: int) -> str:
+    """For a button, whose end gives its answer or its cost."""
+    if length(text) <= limit:
+        return text
+    end = text[-(limit // 3) :]
+    return clip(text, limit - length(end)) + end
+
+
 def escape(text: str) -> str:
     """On one line, so that no text can pass for a line of the bot's own."""
     text = _MARKS.sub(r"\\\g<0>", " ".join(text.split()))
@@ -40,10 +49,8 @@ def _drawn(line: Line, members: Sequence[int]) -> str:
         label = line.label
     if text and line.tone in ("good", "bad"):
         text = f"**{text}**"
-    whole = ": ".join(filter(None, (label, text)))
-    return {"head": f"**{whole}**", "quiet": f"-# {whole}", "struck": f"~~{whole}~~"}.get(
-        line.tone, whole
-    )
+    whole = f"{label}: {text}" if label and text else label or text
+    return _TONES.get(line.tone, "{}").format(whole)
 
 
 def pages(message: Message, most: int) -> tuple[list[str], list[tuple[str, bytes]]]:

@@ -30,26 +30,36 @@ class Quoted(Struct, frozen=True):
 
 
 class Request(Struct, frozen=True):
-    """A slash command, a command on a `quoted` message, or a button or its form.
+    """A slash command, a command on a `quoted` message, or a `button` or its form.
 
-    Only the last two have a campaign's `tag`. `manager` is whether the user may manage the channel.
-    `attachments` are as Discord describes them, and `uploads` the arguments fetched from them.
-    `warned` is the warning that the user has read and chosen to go on from.
+    `offered` is whether the bot, and not the user, wrote its arguments. `manager` is whether the
+    user may manage the channel. `attachments` are as Discord describes them, and `uploads` the
+    arguments fetched from them.
     """
 
     id: int
     server: int
     channel: int
     user: int
-    command: str
-    arguments: Mapping[str, object] = {}
-    tag: str | None = None
-    manager: bool = False
-    upload_limit: int = 10_000_000
+    manager: bool
+    upload_limit: int
+    command: str = ""
+    arguments: Mapping[str, Any] = {}
+    button: str | None = None
+    offered: bool = False
     quoted: Quoted | None = None
     attachments: Payload = {}
     uploads: Mapping[str, object] = {}
-    warned: str = ""
+
+
+class Form(Struct, frozen=True):
+    """Fields of a `command`, by name. `choices` narrows what some of them may be."""
+
+    title: str
+    command: str
+    required: Sequence[str]
+    optional: Sequence[str] = ()
+    choices: dict[str, list[str]] = {}
 
 
 class Button(Struct, frozen=True):
@@ -95,6 +105,7 @@ class Answer(Struct, frozen=True):
     further: Sequence[Message] = ()
     direct: Sequence[Message] = ()
     gm: int | None = None
+    form: Form | None = None
 
 
 class Receipt(Struct, frozen=True):

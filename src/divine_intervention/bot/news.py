@@ -8,15 +8,16 @@ from hashlib import sha256
 
 import msgspec
 
+from ..rules.names import listed
 from ..rules.structs import replace
 from ..storage import discord_links
 from ..storage.home import Home
 from ..table.commands.news import News
-from ..table.text.line import Line, count
-from ..table.views.news import Item, NewsView
+from ..table.text.line import Line, Tone, count
+from ..table.views.news import RULINGS, Item, NewsView
 from . import buttons, reminders
-from .buttons import Press
-from .custom_ids import meaning
+from ..table.views.situations import Situation
+from .presses import Press, id_of
 from .markdown import MESSAGE, size
 from .messages import Answer, Button, Message, Receipt
 from .session import Session
@@ -24,6 +25,20 @@ from .session import Session
 MOST_MESSAGES = 3
 # The rest of a message is for what is said beside its buttons.
 _ROOM = MESSAGE - 500
+# These are said beside their buttons. The news itself says the rest.
+_SAID: dict[str, Tone] = {
+    "last_chance": "bad",
+    "killed": "bad",
+    "verdict": "plain",
+    "amount": "plain",
+}
+_CALLS = {
+    "verdict": "a reroll waits for your verdict",
+    "amount": "the damage waits for your word",
+    "plea": "a plea waits for your judgement",
+}
+# The situations whose buttons a message is to carry.
+_Due = list[tuple[Situation, list[Press]]]
 
 
 def told(session: Session) -> int:
@@ -41,37 +56,33 @@ def told(session: Session) -> int:
 
 def since(session: Session, after: int, *, ping: bool = True) -> Answer:
     """The messages to send, and the spent buttons to take off earlier ones."""
-    news = session.table.perform(News(after)).data
-    presses = buttons.for_channel(news)
-    live = {meaning(press.id(session.tag)): press for press in presses}
+    news, mark = session.table.perform(News(after)).data, session.link.mark
     posts = posted(session.table.home, session.link.channel or 0)
-    messages = _messages(news, session.link.mark)
+    messages = _messages(news, mark)
     if messages:
-        showing = {meaning(button.id) for shown in posts.values() for button in shown}
-        due = [press for id, press in live.items() if _is_due(press, id in showing, news)]
-        messages[-1] = _with_buttons(messages[-1], due, news, session)
-        messages[-1] = _with_call(messages[-1], due, news, session.link.gm if ping else None)
-    # An amount can still be given once its roll has closed.
-    waiting = list(reminders.waiting(news.gm_status))
-    amounts = (press for each in waiting if each.kind == "amount" for press in each.presses)
-    tidy = spent(posts, {*live, *(meaning(press.id(session.tag)) for press in amounts)})
-    raised = reminders.besides((each for each in waiting if _is_raised(each, news)), presses)
+        showing = {button.id for shown in posts.values() for button in shown}
+        due = _due(news, showing, mark)
+        messages[-1] = _with_buttons(messages[-1], due, session)
+        if ping:
+            messages[-1] = _with_call(messages[-1], due, session.link.gm)
+    live = {id_of(mark, press) for situation in news.shared for press in buttons.of(situation)}
+    raised = (situation for situation in news.for_gm if _is_raised(situation, news))
     return Answer(
         messages,
-        tidy=tidy,
-        mark=session.link.mark,
+        tidy=spent(posts, live),
+        mark=mark,
         head=news.head,
         direct=reminders.messages(raised, session, direct=True),
         gm=session.link.gm,
     )
 
 
-def _is_raised(matter: reminders.Matter, news: NewsView) -> bool:
+def _is_raised(situation: Situation, news: NewsView) -> bool:
     """By a player, that is. The GM is told of their own doings wherever they did them."""
     played = [item for item in news.items if item.by_player]
-    if matter.kind == "death":
-        return any(matter.who in item.changed for item in played)
-    return matter.kind in ("amount", "verdict") and any(item.reroll for item in played)
+    if situation.kind == "death":
+        return any(situation.subject in item.changed for item in played)
+    return situation.kind in RULINGS and any(item.reroll for item in played)
 
 
 def _messages(news: NewsView, mark: str) -> list[Message]:
@@ -88,7 +99,9 @@ def _messages(news: NewsView, mark: str) -> list[Message]:
     messages = [_message(group, mark) for group in groups[-MOST_MESSAGES:]]
     left_out = sum(map(len, groups[:-MOST_MESSAGES]))
     if left_out or news.more:
-        many = count(left_out + news.more, "earlier action") + " or more" * news.more
+        many = count(left_out + news.more, "earlier action")
+        if news.more:
+            many += " or more"
         summary = Line(f"Not shown here: {many}. See /log and /status.", "quiet")
         messages[0] = replace(messages[0], lines=[summary, *messages[0].lines])
     return messages
@@ -100,46 +113,37 @@ def _message(items: Sequence[Item], mark: str) -> Message:
     return Message(lines, up_to=items[-1].action, nonce=nonce)
 
 
-def _changed(news: NewsView) -> set[str]:
-    return {name for item in news.items for name in item.changed}
-
-
-def _is_due(press: Press, showing: bool, news: NewsView) -> bool:
+def _due(news: NewsView, showing: set[str], mark: str) -> _Due:
     """A button is shown once, and again beside news of someone whom it could save."""
-    offer = press.offer
-    if offer is None or offer.price is None:
-        return not showing
-    if offer.kind == "paper_harm":
-        return any(item.blow and offer.subject in item.changed for item in news.items)
-    changed = _changed(news)
-    killing = {each.roll for each in news.status.prompts if each.roll and each.who in changed}
-    return not showing or offer.subject in changed or offer.roll in killing
+    changed = {name for item in news.items for name in item.changed}
+    due = []
+    for situation in news.shared:
+        found = buttons.of(situation)
+        if situation.subject in changed and situation.kind != "plea":
+            due.append((situation, found))
+        elif situation.waits or situation.kind == "roll":
+            if unseen := [press for press in found if id_of(mark, press) not in showing]:
+                due.append((situation, unseen))
+    return due
 
 
-def _with_buttons(message: Message, due: list[Press], news: NewsView, session: Session) -> Message:
-    changed, offers = _changed(news), [press.offer for press in due]
-    urgent = [Line(each.text, "bad") for each in news.status.prompts if due and each.who in changed]
-    why = buttons.reasons(each for each in news.withheld if each.remedy in offers)
-    return replace(message, lines=[*message.lines, *urgent, *why], buttons=session.buttons(due))
+def _with_buttons(message: Message, due: _Due, session: Session) -> Message:
+    lines = list(message.lines)
+    for situation, _ in due:
+        if situation.kind in _SAID:
+            lines.append(Line(situation.text, _SAID[situation.kind]))
+    lines += buttons.reasons(barred for situation, _ in due for barred in situation.withheld)
+    shown = session.buttons(press for _, found in due for press in found)
+    return replace(message, lines=lines, buttons=shown)
 
 
-def _with_call(message: Message, due: list[Press], news: NewsView, gm: int | None) -> Message:
-    """Say what the table now waits for, and ping the `gm` unless they are the one who acted."""
-    asked = {(each.offer.kind, each.offer.roll) for each in due if each.offer}
-    lines = [Line(each.text) for each in news.amounts if ("amend", each.roll) in asked]
-    needs = ["the damage waits for your word"] * bool(lines)
-    for roll in (each for each in news.status.open_rolls if ("judge", each.id) in asked):
-        lines.append(Line(f"{roll.title} waits for the GM’s verdict. Until then, the harm stands."))
-        needs = ["a reroll waits for your verdict"]
-    new = {id for item in news.items for id in item.pleas}
-    if pleas := sum(plea.id in new for plea in news.status.requests):
-        needs.append(
-            f"{'a plea waits' if pleas == 1 else f'{pleas} pleas wait'} for your judgement"
-        )
-    if not (gm and needs):
-        return replace(message, lines=[*message.lines, *lines])
-    call = Line(f"{', and '.join(needs)}.", label=f"<@{gm}>")
-    return replace(message, lines=[*message.lines, *lines, call], members=[gm], ping=gm)
+def _with_call(message: Message, due: _Due, gm: int) -> Message:
+    """Ping the GM if the table now waits for them."""
+    calls = dict.fromkeys(_CALLS[waiting.kind] for waiting, _ in due if waiting.kind in _CALLS)
+    if not calls:
+        return message
+    call = Line(f"{listed(calls)}.", label=f"<@{gm}>")
+    return replace(message, lines=[*message.lines, call], members=[gm], ping=gm)
 
 
 def posted(home: Home, channel: int) -> dict[int, list[Button]]:
@@ -149,9 +153,9 @@ def posted(home: Home, channel: int) -> dict[int, list[Button]]:
     return {id: msgspec.json.decode(data, type=list[Button]) for id, data in posts.items()}
 
 
-def spent(posts: dict[int, list[Button]], live: set[frozenset[str]]) -> dict[int, list[Button]]:
+def spent(posts: dict[int, list[Button]], live: set[str]) -> dict[int, list[Button]]:
     """The buttons to leave on each message that has others."""
-    kept = {id: [each for each in shown if meaning(each.id) in live] for id, shown in posts.items()}
+    kept = {id: [button for button in shown if button.id in live] for id, shown in posts.items()}
     return {id: shown for id, shown in kept.items() if shown != posts[id]}
 
 

@@ -9,6 +9,7 @@ from ..table import registry
 from ..table.catalog.reply import Repeated, Reply
 from ..table.commands.importing import ImportView
 from ..table.commands.news import News
+from ..table.commands.points import Foreseen
 from ..table.commands.steps import Steps
 from ..table.commands.undo import UndoneView
 from ..table.text import reports
@@ -18,59 +19,64 @@ from ..table.views.base import View
 from ..table.views.prayers import DebtView, OwedView, PrayedView
 from ..table.views.standing import StandingView
 from ..table.views.status import StatusView
-from . import buttons, confirming, reminders
-from .buttons import Press
+from . import buttons, reminders
+from .presses import Press, again
 from .messages import Answer, Button, Message, Request
 from .session import Session
 
 
-def answer(
-    request: Request,
-    arguments: Mapping[str, object],
-    reply: Reply[View],
-    session: Session,
-    before: StatusView,
-) -> Answer:
-    if arguments.get("dry_run"):
-        return _preview(request, arguments, reply, session)
+def answer(request: Request, reply: Reply[View], session: Session, before: StatusView) -> Answer:
+    if request.arguments.get("dry_run"):
+        return _preview(request, reply, session)
     more: list[Line] = []
-    presses: list[Press] = []
+    steps: list[Press] = []
     public: list[Message] = []
     match reply.data:
         case StatusView() as shown if shown.seat == before.seat:
             # That someone has no point is plain from the status itself.
-            more = buttons.reasons(each for each in shown.withheld if each.roll or each.subject)
-            waiting = (press for each in reminders.waiting(shown) for press in each.presses)
-            presses = buttons.for_status(shown, waiting)
+            more = buttons.reasons(barred for barred in shown.withheld if not barred.holds_for_all)
+            steps = buttons.for_status(shown)
         case PrayedView(prayer=prayer) if prayer.id is None and reply.public:
             # It is nobody's prayer, so it is in no log.
             public = [Message(reply.public)]
         case PrayedView(debt=DebtView() as debt, ideas=ideas):
-            presses = list(buttons.for_debt(debt, ideas))
+            steps = list(buttons.for_debt(debt, ideas))
+        case OwedView(debt) if debt.status == "refused":
+            steps = _opened_since(before, session)
         case OwedView(debt, ideas, offers):
-            presses = list(buttons.for_debt(debt, ideas, offers))
+            steps = list(buttons.for_debt(debt, ideas, offers))
         case StandingView(gods=gods):
-            pledges = ((p.prayer.id, o) for god in gods for p in god.prayers for o in p.offers)
-            presses = [buttons.offered(o, f"Prayer {id}: {o.label}") for id, o in pledges]
+            for past in (past for god in gods for past in god.prayers):
+                for offer in past.offers:
+                    steps.append(buttons.offered(offer, f"Prayer {past.prayer.id}: {offer.label}"))
         case UndoneView():
-            more, presses = _steps(session)
-    private = privately(request, reply, more, session.buttons(presses))
+            more, steps = _steps(session)
+    private = privately(request, reply, more, session.buttons(steps))
     acted = session.seat.gm and registry.find(request.command).about.writes
-    raised = _raised(reply.data, session, before, presses) if acted else []
-    return Answer(public, private, further=reminders.messages(raised, session))
+    return Answer(public, private, further=_raised(session, before) if acted else [])
 
 
-def _preview(
-    request: Request, arguments: Mapping[str, object], reply: Reply[View], session: Session
-) -> Answer:
-    lines = _lines(reply)
-    if isinstance(reply.data, UndoneView):
-        press = Press("Undo it", "undo", {"stamp": reply.data.undone.action}, "danger")
-        return Answer(private=Message(lines, session.buttons([press])))
-    if isinstance(reply.data, ImportView):
-        lines.append(Line("To leave a row out, use /import again and give it as skip.", "quiet"))
-        return confirming.ask(request, {**arguments, "dry_run": False}, session, lines, "Import")
-    return Answer(private=Message(lines))
+def _preview(request: Request, reply: Reply[View], session: Session) -> Answer:
+    lines, for_real = _lines(reply), {"dry_run": False}
+    match reply.data:
+        case UndoneView(undone=undone):
+            go_on = [again(request, "Undo it", for_real | {"stamp": undone.action}, "danger")]
+        case Foreseen(roll=roll, price=price):
+            fresh = for_real | {"stamp": len(roll.rerolled_by)}
+            go_on = [again(request, f"Reroll it · {price.brief}", fresh, "primary")]
+        case ImportView():
+            lines.append(Line("To leave a row out, import again and give it as skip.", "quiet"))
+            go_on = [again(request, "Import", for_real, "primary")]
+        case _:
+            go_on = [again(request, "Go on", for_real, "primary")]
+    return session.whisper(lines, go_on)
+
+
+def _opened_since(before: StatusView, session: Session) -> list[Press]:
+    """Refusing a debt opens another, for the god's retribution."""
+    old = {debt.id for debt in before.debts}
+    opened = (debt for debt in session.status(session.seat).debts if debt.id not in old)
+    return [Press(f"Write debt {debt.id}", "debt", {"id": debt.id}, "primary") for debt in opened]
 
 
 def _steps(session: Session) -> tuple[list[Line], list[Press]]:
@@ -83,22 +89,11 @@ def _steps(session: Session) -> tuple[list[Line], list[Press]]:
     return [head("Another undo would take this back:"), *steps.undo.lines[:10]], [further, *presses]
 
 
-def _raised(
-    data: View, session: Session, before: StatusView, shown: list[Press]
-) -> list[reminders.Matter]:
+def _raised(session: Session, before: StatusView) -> list[Message]:
     """What the GM's own action has left waiting for them, unless the channel will show it."""
-    news = session.table.perform(News(session.table.head())).data
-    old = [press for each in reminders.waiting(before) for press in each.presses]
-    matters = [*reminders.waiting(news.gm_status), *_of_reply(data, before, news.gm_status)]
-    return reminders.besides(matters, [*old, *shown, *buttons.for_channel(news)])
-
-
-def _of_reply(data: View, before: StatusView, now: StatusView) -> Iterator[reminders.Matter]:
-    if isinstance(data, PrayedView):
-        yield from (reminders.pledged(each, data.prayer.pledge) for each in data.offers)
-    if isinstance(data, OwedView) and data.debt.status == "refused":
-        old = {each.id for each in before.debts}
-        yield from (reminders.unwritten(each) for each in now.debts if each.id not in old)
+    old = {situation.key for situation in before.situations}
+    waiting = session.table.perform(News(session.table.head())).data.for_gm
+    return reminders.messages((new for new in waiting if new.key not in old), session)
 
 
 def _lines(reply: Reply[View], more: Sequence[Line] = ()) -> list[Line]:
@@ -111,11 +106,14 @@ def privately(
 ) -> Message | None:
     """All of a reply that the channel will not hear."""
     public = [] if isinstance(reply.data, Repeated) else reply.public
-    lines = _lines(replace(reply, lines=[each for each in reply.lines if each not in public]), more)
+    unheard = [line for line in reply.lines if line not in public]
+    lines = _lines(replace(reply, lines=unheard), more)
     if not lines and isinstance(reply.data, OwedView):
         lines = [debt_line(reply.data.debt)]
+    if public and not (lines or shown):
+        return None
     files = [_attached(reply.download, request.upload_limit)] if reply.download else []
-    return Message(lines or [Line("Done.")], shown, files) if lines or shown or not public else None
+    return Message(lines or [Line("Done.")], shown, files)
 
 
 def _attached(download: Download, limit: int) -> tuple[str, bytes]:

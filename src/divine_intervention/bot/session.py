@@ -1,6 +1,6 @@
 """One user at their channel's table."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 import msgspec
@@ -17,9 +17,10 @@ from ..table.seats import GM, Seat
 from ..table.transaction import Table
 from ..table.views.offer import Arguments
 from ..table.views.status import StatusView
-from . import custom_ids
-from .buttons import MOST, Press
-from .messages import Button, Request
+from ..table.text.line import Line
+from . import presses
+from .messages import Answer, Button, Message, Request
+from .presses import Press
 
 
 class Session(Struct, frozen=True):
@@ -27,38 +28,15 @@ class Session(Struct, frozen=True):
     table: Table
     seat: Seat
 
-    @property
-    def tag(self) -> str:
-        return custom_ids.tag_of(self.link.mark)
-
     def status(self, seat: Seat) -> StatusView:
         return self.table.perform(Status(), seat).data
 
-    def buttons(self, presses: Iterable[Press]) -> list[Button]:
-        """As many as a message holds, and no two alike, which Discord would refuse."""
-        shown = list({press.id(self.tag): press for press in presses}.items())[:MOST]
-        encoded = (custom_ids.encode(self.tag, p.command, p.arguments, p.apart) for _, p in shown)
-        if kept := {id: arguments for id, arguments in encoded if arguments}:
-            with discord_links.opened(self.table.home, writing=True) as linked:
-                for id, arguments in kept.items():
-                    key = custom_ids.key_in(custom_ids.decode(id)[2]) or ""
-                    linked.keep_arguments(self.link.mark, key, msgspec.json.encode(arguments))
-        return [press.button(self.tag) for _, press in shown]
+    def buttons(self, shown: Iterable[Press]) -> Sequence[Button]:
+        return presses.keep(self.table.home, self.link.mark, shown)
 
-    def pressed(self, decoded: Mapping[str, object], status: StatusView) -> dict[str, object]:
-        """The arguments that a button was made with."""
-        if key := custom_ids.key_in(decoded):
-            kept = kept_arguments(self.table.home, self.link.mark, key)
-            decoded = {**custom_ids.digested(kept), **custom_ids.without_key(decoded)}
-        return custom_ids.with_names(decoded, status)
-
-
-def kept_arguments(home: Home, mark: str, key: str) -> Arguments:
-    with discord_links.opened(home) as linked:
-        kept = linked.arguments(mark, key)
-    if kept is None:
-        raise custom_ids.stale()
-    return msgspec.json.decode(kept, type=Arguments)
+    def whisper(self, lines: Sequence[Line], shown: Iterable[Press] = ()) -> Answer:
+        """An answer for this user alone."""
+        return Answer(private=Message(lines, self.buttons(shown)))
 
 
 def no_campaign() -> Refusal:
