@@ -24,7 +24,7 @@ EACH_SERVER = 20
 IN_ALL = 200
 
 _NEXT = Line("Next: /add each character, and /campaign seat their player.", "quiet")
-_OWN_GODS = Line("Make each god with /god, from a domain such as luck or war.", "quiet")
+_OWN_GODS = Line("Send your table of gods with /pantheon, or make each with /god.", "quiet")
 
 
 def run(home: Home, request: Request, session: Session | None) -> Answer:
@@ -59,13 +59,16 @@ def run(home: Home, request: Request, session: Session | None) -> Answer:
 
 
 def _told(member: int, text: str, *more: Line, headline: str = "") -> Answer:
-    lines = [*[head(headline)] * bool(headline), Line(text, label=f"<@{member}>"), *more]
+    lines = [Line(text, label=f"<@{member}>"), *more]
+    if headline:
+        lines.insert(0, head(headline))
     return Answer([Message(lines, members=[member])])
 
 
 def _bring(home: Home, linked: Links, link: ChannelLink) -> None:
     """The channel hears what happens from now on, and none of the past."""
     linked.save(link)
+    linked.forget_posts(link.channel or 0)
     linked.tell(link.mark, discord_links.head_of(home, link.campaign))
 
 
@@ -96,7 +99,9 @@ def _start(home: Home, linked: Links, request: Request, new: New) -> Answer:
     _bring(
         home, linked, ChannelLink(mark, name, title, request.server, request.channel, user, user)
     )
-    hints = [_NEXT, *[_OWN_GODS] * (not new.choices.harn and new.rules != "points")]
+    hints = [_NEXT]
+    if not new.choices.harn and new.rules != "points":
+        hints.append(_OWN_GODS)
     return _told(user, "the GM", *hints, headline=f"{title} begins{playing(new.game)}.")
 
 
@@ -161,7 +166,7 @@ def _seats(home: Home, session: Session) -> Answer:
     lines = [head(link.title), Line("the GM", label=f"<@{link.gm}>")]
     for user, who in plays.items():
         lines.append(Line(who or "a character who has left the table", label=f"<@{user}>"))
-    party = (each.name for each in session.status(ONLOOKER).characters if not each.npc)
+    party = (known.name for known in session.status(ONLOOKER).characters if not known.npc)
     if free := [name for name in party if name not in plays.values()]:
         lines.append(Line(names.listed(free), "quiet", "No player yet"))
     return Answer(private=Message(lines, members=[link.gm, *seats]))

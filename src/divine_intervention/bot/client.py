@@ -3,7 +3,6 @@
 import asyncio
 import io
 import logging
-from collections.abc import Mapping
 from contextlib import AsyncExitStack, suppress
 from typing import Any, cast
 from weakref import WeakValueDictionary

@@ -14,7 +14,7 @@ from msgspec import Struct
 from ..table.text.line import Line
 from . import forms
 from .markdown import pages
-from .messages import Answer, Button, Form, Message, Payload, Receipt, refusal
+from .messages import Answer, Button, Form, Message, Payload, Post, Receipt, refusal
 
 log = logging.getLogger(__name__)
 
@@ -92,7 +92,7 @@ class Channel:
         self, messages: Sequence[Message], first: _Way | None = None, spare: _Way | None = None
     ) -> Receipt:
         """Send in order, until one cannot be sent. The `first` way serves only the first page."""
-        posts: dict[int, list[Button]] = {}
+        posts: dict[int, Post] = {}
         up_to = None
         for message in messages:
             for page in _pages(message, _PUBLIC_PAGES):
@@ -105,16 +105,22 @@ class Channel:
                 else:
                     return Receipt(posts, up_to, failure)
                 first = None
-                if id and page.buttons:
-                    posts[id] = list(page.buttons)
-            up_to = message.up_to or up_to
+                if id:
+                    posts[id] = Post(list(page.buttons), message.actions)
+            up_to = max(message.actions, default=up_to)
         return Receipt(posts, up_to)
 
-    async def tidy(self, posts: dict[int, list[Button]]) -> None:
+    async def mend(self, posts: dict[int, Post]) -> None:
         """A button that cannot be taken off does no harm: it is refused when pressed."""
-        for id, buttons in posts.items():
+        for id, post in posts.items():
+            message, view = self._channel.get_partial_message(id), _view(post.buttons)
             with suppress(*SEND_FAILURES):
-                await self._channel.get_partial_message(id).edit(view=_view(buttons))
+                if post.retold:
+                    lines = [line for told in post.actions.values() for line in told]
+                    text = _pages(Message(lines), 1)[0].text
+                    await message.edit(content=text, attachments=[], view=view)
+                else:
+                    await message.edit(view=view)
 
     async def _post(self, page: _Page) -> int:
         sent = await self._channel.send(**page.options(), nonce=page.nonce or secrets.token_hex(10))

@@ -5,12 +5,11 @@ from contextlib import suppress
 from ..rules.dice import Roller
 from ..rules.refusals import Refusal
 from ..rules.structs import replace
-from ..storage import discord_links
 from ..storage.home import Home
 from ..table import access, registry, service
 from ..table.catalog import binding
 from ..table.views.status import StatusView
-from . import buttons, campaign, guidance, news, play, replies, slash
+from . import buttons, campaign, guidance, news, play, posts, replies, slash
 from .messages import Answer, Message, Request, refusal
 from .session import Session, no_campaign, open_session
 
@@ -43,7 +42,9 @@ class Dispatcher:
             return Answer(private=Message(guidance.help(self._status(request))))
         if request.command == "campaign unlink":
             answer = campaign.unlink(self.home, request)
-            return replace(answer, tidy=news.spent(news.posted(self.home, request.channel), set()))
+            return replace(
+                answer, mended=posts.outdated(posts.posted(self.home, request.channel), ())
+            )
         with open_session(self.home, request, self._roller) as session:
             if request.command.startswith("campaign "):
                 return campaign.run(self.home, request, session)

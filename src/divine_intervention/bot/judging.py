@@ -18,9 +18,9 @@ from ..table.views.offer import Arguments
 from ..table.views.prayers import PleaView
 from ..table.views.status import StatusView
 from .buttons import WEIGH
-from .presses import Press
 from .markdown import clip
 from .messages import Answer, Form, Style
+from .presses import Press
 from .session import Session
 
 _WEIGHED: tuple[Worth, ...] = ("worthy", "neutral", "unworthy")

@@ -71,7 +71,7 @@ class Button(Struct, frozen=True):
 class Message(Struct, frozen=True):
     """A line's label that is one of the `members`, such as `<@123>`, shows as that member.
 
-    Only the one to `ping` is notified. News tells of the campaign's actions `up_to` a number, and
+    Only the one to `ping` is notified. News tells of the campaign's `actions`, by number, and
     Discord posts it once however often its `nonce` is sent within a few minutes.
     """
 
@@ -80,8 +80,16 @@ class Message(Struct, frozen=True):
     files: Sequence[tuple[str, bytes]] = ()
     members: Sequence[int] = ()
     ping: int | None = None
-    up_to: int | None = None
+    actions: dict[int, list[Line]] = {}
     nonce: str | None = None
+
+
+class Post(Struct, frozen=True):
+    """A message in the channel. Once `retold`, it says no more than its `actions`."""
+
+    buttons: list[Button]
+    actions: dict[int, list[Line]]
+    retold: bool = False
 
 
 class Answer(Struct, frozen=True):
@@ -90,8 +98,8 @@ class Answer(Struct, frozen=True):
     `direct` is for the `gm` alone when someone else has acted, and so goes as direct messages.
 
     Discord lets anyone read the options of a command that was answered in public, so a
-    `discreet` answer tells the channel in a message of its own. `tidy` gives the buttons
-    that each earlier message should keep. Once `public` is sent, the channel of the campaign
+    `discreet` answer tells the channel in a message of its own. `mended` are earlier
+    messages, as they should now stand. Once `public` is sent, the channel of the campaign
     with this `mark` has heard all that it may of the actions up to `head`.
     """
 
@@ -99,7 +107,7 @@ class Answer(Struct, frozen=True):
     private: Message | None = None
     discreet: bool = False
     refused: bool = False
-    tidy: dict[int, list[Button]] = {}
+    mended: dict[int, Post] = {}
     mark: str | None = None
     head: int | None = None
     further: Sequence[Message] = ()
@@ -109,12 +117,12 @@ class Answer(Struct, frozen=True):
 
 
 class Receipt(Struct, frozen=True):
-    """What reached the channel: the buttons that each new message carries, and how far it told.
+    """What reached the channel: each new message, and how far it told.
 
     `failure` says why the rest did not.
     """
 
-    posts: dict[int, list[Button]] = {}
+    posts: dict[int, Post] = {}
     up_to: int | None = None
     failure: str | None = None
 

@@ -6,20 +6,17 @@ The bot's own actions are told this way too, so that each is told once and in th
 from collections.abc import Sequence
 from hashlib import sha256
 
-import msgspec
-
 from ..rules.names import listed
 from ..rules.structs import replace
 from ..storage import discord_links
-from ..storage.home import Home
 from ..table.commands.news import News
 from ..table.text.line import Line, Tone, count
 from ..table.views.news import RULINGS, Item, NewsView
-from . import buttons, reminders
 from ..table.views.situations import Situation
-from .presses import Press, id_of
+from . import buttons, posts, reminders
 from .markdown import MESSAGE, size
-from .messages import Answer, Button, Message, Receipt
+from .messages import Answer, Message
+from .presses import Press, id_of
 from .session import Session
 
 MOST_MESSAGES = 3
@@ -57,10 +54,10 @@ def told(session: Session) -> int:
 def since(session: Session, after: int, *, ping: bool = True) -> Answer:
     """The messages to send, and the spent buttons to take off earlier ones."""
     news, mark = session.table.perform(News(after)).data, session.link.mark
-    posts = posted(session.table.home, session.link.channel or 0)
+    posted = posts.posted(session.table.home, session.link.channel or 0)
     messages = _messages(news, mark)
     if messages:
-        showing = {button.id for shown in posts.values() for button in shown}
+        showing = {button.id for post in posted.values() for button in post.buttons}
         due = _due(news, showing, mark)
         messages[-1] = _with_buttons(messages[-1], due, session)
         if ping:
@@ -69,7 +66,7 @@ def since(session: Session, after: int, *, ping: bool = True) -> Answer:
     raised = (situation for situation in news.for_gm if _is_raised(situation, news))
     return Answer(
         messages,
-        tidy=spent(posts, live),
+        mended=posts.outdated(posted, live, [item.undoes for item in news.items if item.undoes]),
         mark=mark,
         head=news.head,
         direct=reminders.messages(raised, session, direct=True),
@@ -110,7 +107,7 @@ def _messages(news: NewsView, mark: str) -> list[Message]:
 def _message(items: Sequence[Item], mark: str) -> Message:
     nonce = sha256(f"{mark} {items[0].action} {items[-1].action}".encode()).hexdigest()[:20]
     lines = [line for item in items for line in item.lines]
-    return Message(lines, up_to=items[-1].action, nonce=nonce)
+    return Message(lines, actions={item.action: item.lines for item in items}, nonce=nonce)
 
 
 def _due(news: NewsView, showing: set[str], mark: str) -> _Due:
@@ -144,26 +141,3 @@ def _with_call(message: Message, due: _Due, gm: int) -> Message:
         return message
     call = Line(f"{listed(calls)}.", label=f"<@{gm}>")
     return replace(message, lines=[*message.lines, call], members=[gm], ping=gm)
-
-
-def posted(home: Home, channel: int) -> dict[int, list[Button]]:
-    """The buttons that the channel's messages still carry."""
-    with discord_links.opened(home) as linked:
-        posts = linked.posts(channel)
-    return {id: msgspec.json.decode(data, type=list[Button]) for id, data in posts.items()}
-
-
-def spent(posts: dict[int, list[Button]], live: set[str]) -> dict[int, list[Button]]:
-    """The buttons to leave on each message that has others."""
-    kept = {id: [button for button in shown if button.id in live] for id, shown in posts.items()}
-    return {id: shown for id, shown in kept.items() if shown != posts[id]}
-
-
-def remember(home: Home, channel: int, answer: Answer, receipt: Receipt) -> None:
-    """Note how far the channel has been told, and which buttons its messages now carry."""
-    up_to = receipt.up_to if receipt.failure else answer.head
-    with discord_links.opened(home, writing=True) as linked:
-        if answer.mark and up_to:
-            linked.tell(answer.mark, up_to)
-        for message, shown in (receipt.posts | answer.tidy).items():
-            linked.post(channel, message, msgspec.json.encode(shown) if shown else None)

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from ..rules.refusals import Refusal
 from ..rules.structs import replace
-from ..storage import links
+from ..storage import discord_links
 from ..storage.home import Home
 from .markdown import clip_middle
 from .messages import Button, Form, Payload, Request, Style
@@ -67,7 +67,7 @@ def keep(home: Home, mark: str, presses: Iterable[Press]) -> Sequence[Button]:
     if not shown:
         return []
     try:
-        with links.opened(home, writing=True) as linked:
+        with discord_links.opened(home, writing=True) as linked:
             linked.keep_presses(mark, {press.key: msgspec.json.encode(press) for press in shown})
     except Refusal as refused:
         # The action may be in the log by now, so this must not read as its refusal.
@@ -79,7 +79,7 @@ def keep(home: Home, mark: str, presses: Iterable[Press]) -> Sequence[Button]:
 def find(home: Home, request: Request, id: str) -> tuple[Request, Form | None]:
     """What a press stands for, in its campaign's channel even if it came as a direct message."""
     tag, _, key = id.partition("|")
-    with links.opened(home) as linked:
+    with discord_links.opened(home) as linked:
         link = next((link for link in linked.every() if _tag(link.mark) == tag), None)
         kept = linked.press(link.mark, key) if link else None
     if not request.server:

@@ -15,7 +15,7 @@ from ..storage import discord_links
 from ..storage.discord_links import ChannelLink
 from ..storage.home import Home
 from ..table.seats import ONLOOKER
-from . import news
+from . import news, posts
 from .delivery import Channel, is_deleted, send_direct
 from .messages import Answer, Receipt
 from .session import open_linked
@@ -129,10 +129,10 @@ class Relay:
                 await self.free(link.channel)
 
     async def conclude(self, channel: int, answer: Answer, receipt: Receipt) -> None:
-        """Note what was sent, take spent buttons off, and tell the GM what is for them alone."""
-        if answer.head or answer.tidy:
-            await asyncio.to_thread(news.remember, self._home, channel, answer, receipt)
-            await Channel(self._client, channel).tidy(answer.tidy)
+        """Note what was sent, put earlier messages right, and tell the GM what is for them alone."""
+        if answer.head or answer.mended:
+            await asyncio.to_thread(posts.remember, self._home, channel, answer, receipt)
+            await Channel(self._client, channel).mend(answer.mended)
         # News that failed is told again, and this with it.
         if answer.gm and answer.direct and not receipt.failure:
             await send_direct(self._client, answer.gm, answer.direct)
@@ -147,8 +147,7 @@ def _unlink(home: Home, channel: int) -> None:
     with discord_links.opened(home, writing=True) as linked:
         if link := linked.in_channel(channel):
             linked.save(replace(link, channel=None))
-        for message in linked.posts(channel):
-            linked.post(channel, message, None)
+        linked.forget_posts(channel)
 
 
 def _pending(home: Home, channel: int) -> Answer | None:

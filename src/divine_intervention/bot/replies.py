@@ -1,6 +1,6 @@
 """What whoever ran a command is told of it in private, and the next steps that they are offered."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 
 from ..files.upload import Download
 from ..rules.refusals import Refusal
@@ -20,8 +20,8 @@ from ..table.views.prayers import DebtView, OwedView, PrayedView
 from ..table.views.standing import StandingView
 from ..table.views.status import StatusView
 from . import buttons, reminders
-from .presses import Press, again
 from .messages import Answer, Button, Message, Request
+from .presses import Press, again
 from .session import Session
 
 

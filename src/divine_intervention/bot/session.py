@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-import msgspec
 from msgspec import Struct
 
 from ..rules.dice import Roller
@@ -14,10 +13,9 @@ from ..storage.home import Home
 from ..table.commands.status import Status
 from ..table.execution import system_roller
 from ..table.seats import GM, Seat
-from ..table.transaction import Table
-from ..table.views.offer import Arguments
-from ..table.views.status import StatusView
 from ..table.text.line import Line
+from ..table.transaction import Table
+from ..table.views.status import StatusView
 from . import presses
 from .messages import Answer, Button, Message, Request
 from .presses import Press

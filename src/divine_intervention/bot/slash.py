@@ -46,7 +46,7 @@ def _member(help: str) -> Field:
 
 
 _NAME = Field("name", "What to call it.", name="name", required=True)
-_CHOICES = tuple(each for each in binding.fields(New) if each.name != "name")
+_CHOICES = tuple(field for field in binding.fields(New) if field.name != "name")
 _CODE = Field("name", "From divine link, on the bot’s machine.", name="code", required=True)
 _PLAYS = Field("name", "Their character.", suggests="character", name="character", required=True)
 
@@ -70,19 +70,21 @@ def commands() -> dict[str, Slash]:
         for command in registry.COMMANDS.values()
         if command.about.access != "host" and command.about.group != "Seats"
     )
-    return {each.name: each for each in (*OWN, *offered)}
+    return {slash.name: slash for slash in (*OWN, *offered)}
 
 
 def _from_catalog(command: type[Command]) -> Slash:
     about = command.about
-    fields = (_adapted(command, each) for each in binding.fields(command) if not each.hidden)
-    help = "GM: " * (about.access == "gm") + binding.summary(command)
+    fields = (_adapted(command, field) for field in binding.fields(command) if not field.hidden)
+    help = binding.summary(command)
+    if about.access == "gm":
+        help = f"GM: {help}"
     return Slash(about.name, help, tuple(fields))
 
 
 def takes_own(command: type[Command]) -> bool:
     """Whether a player who leaves out `who` means their own character."""
-    named = any(each.name == "who" and each.required for each in binding.fields(command))
+    named = any(field.name == "who" and field.required for field in binding.fields(command))
     return named and command.about.access != "gm"
 
 
@@ -100,7 +102,9 @@ def _option_names(field: Field) -> list[str]:
 
 
 def _options(field: Field) -> Iterator[dict[str, object]]:
-    help = "GM: " * field.gm_only + field.help + f" Default: {field.default}." * bool(field.default)
+    help = f"GM: {field.help}" if field.gm_only else field.help
+    if field.default:
+        help += f" Default: {field.default}."
     kind = USER if field.name == "member" else _TYPES.get(field.kind, STRING)
     # As a number, +5 would arrive as 5, and could not be refused.
     kind = STRING if field.no_plus else kind
@@ -120,9 +124,10 @@ def _options(field: Field) -> Iterator[dict[str, object]]:
 
 def _fitting(command: Slash) -> list[dict[str, object]]:
     """Discord refuses every command if one has too many options, so lists give way first."""
-    ranked = [each for field in command.fields for each in enumerate(_options(field))]
-    kept = sorted(ranked, key=lambda each: (not each[1]["required"], each[0]))[:_MOST]
-    options = [option for place, option in ranked if (place, option) in kept]
+    by_field = [list(_options(field)) for field in command.fields]
+    while sum(map(len, by_field)) > _MOST:
+        max(reversed(by_field), key=len).pop()
+    options = [option for options in by_field for option in options]
     return sorted(options, key=lambda option: not option["required"])
 
 
@@ -130,9 +135,10 @@ def definitions() -> list[dict[str, object]]:
     """The body of Discord's bulk overwrite of global commands."""
     found: dict[str, dict[str, object]] = {}
     families: dict[str, list[dict[str, object]]] = {}
-    for each in commands().values():
-        first, _, second = each.name.partition(" ")
-        leaf: dict[str, object] = {"description": clip(each.help, 100), "options": _fitting(each)}
+    for slash in commands().values():
+        first, _, second = slash.name.partition(" ")
+        leaf: dict[str, object] = {"description": clip(slash.help, 100)}
+        leaf["options"] = _fitting(slash)
         top = _IN_SERVERS | {"name": first, "type": CHAT}
         if second:
             families.setdefault(first, []).append(leaf | {"name": second, "type": SUBCOMMAND})

@@ -37,7 +37,7 @@ def _candidates(
     home: Home, session: Session | None, field: Field, command: str
 ) -> list[tuple[str, str | int]]:
     if field.choices:
-        domains: list[tuple[str, str | int]] = [(each, each) for each in field.choices]
+        domains: list[tuple[str, str | int]] = [(domain, domain) for domain in field.choices]
         return domains + [(name, name) for name in _gods(home, session)]
     if field.suggests == "god":
         return [(name, name) for name in _gods(home, session)]
@@ -48,7 +48,7 @@ def _candidates(
         return _numbered(menus.prayers(made))
     status = session.status(session.seat)
     if field.suggests == "character":
-        return [(each.name, each.name) for each in status.characters]
+        return [(character.name, character.name) for character in status.characters]
     return _numbered(menus.in_status(status, command).get(field.name, {}))
 
 
@@ -63,5 +63,5 @@ def _gods(home: Home, session: Session | None) -> list[str]:
     )
     assert isinstance(asked.data, PantheonView)
     party = session.status(session.seat).characters if session else []
-    worshipped = [each.god for each in party if each.god]
+    worshipped = [character.god for character in party if character.god]
     return list(dict.fromkeys([*worshipped, *(god.name for god in asked.data.gods)]))

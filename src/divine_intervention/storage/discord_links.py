@@ -5,7 +5,7 @@ import re
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 
 from msgspec import Struct
@@ -17,10 +17,10 @@ from .home import Home
 from .store import PATIENCE, Store
 
 FILE = "discord.db"
-# Format 2 added the tables `told` and `arguments`.
-FORMAT = 2
+# Format 2 added `told`. Format 3 keeps buttons in another way, and forgets the earlier ones.
+FORMAT = 3
 CODE_MINUTES = 30
-KEPT_ARGUMENTS = 500
+KEPT_PRESSES = 2000
 # No 0, 1, I, L or O, which are easily mistaken.
 _LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
@@ -47,21 +47,23 @@ CREATE TABLE IF NOT EXISTS codes (
     hash TEXT NOT NULL,
     expires REAL NOT NULL
 );
-CREATE TABLE IF NOT EXISTS posts (
+DROP TABLE IF EXISTS posts;
+DROP TABLE IF EXISTS arguments;
+CREATE TABLE IF NOT EXISTS messages (
     channel INTEGER NOT NULL,
     message INTEGER NOT NULL,
-    buttons BLOB NOT NULL,
+    post BLOB NOT NULL,
     PRIMARY KEY (channel, message)
 );
 CREATE TABLE IF NOT EXISTS told (
     mark TEXT PRIMARY KEY,
     action INTEGER NOT NULL
 );
-CREATE TABLE IF NOT EXISTS arguments (
+CREATE TABLE IF NOT EXISTS presses (
     id INTEGER PRIMARY KEY,
     mark TEXT NOT NULL,
     key TEXT NOT NULL,
-    arguments BLOB NOT NULL,
+    press BLOB NOT NULL,
     UNIQUE (mark, key)
 );
 PRAGMA user_version = {FORMAT};
@@ -132,7 +134,7 @@ class Links:
         self._db.execute("REPLACE INTO links VALUES (?, ?, ?, ?, ?, ?, ?)", astuple(link))
 
     def forget(self, mark: str) -> None:
-        for table in ("links", "seats", "told", "arguments"):
+        for table in ("links", "seats", "told", "presses"):
             self._db.execute(f"DELETE FROM {table} WHERE mark = ?", (mark,))
 
     def rename(self, mark: str, campaign: str) -> None:
@@ -182,29 +184,32 @@ class Links:
     def tell(self, mark: str, action: int) -> None:
         self._db.execute("REPLACE INTO told VALUES (?, ?)", (mark, action))
 
-    def arguments(self, mark: str, key: str) -> bytes | None:
-        """Those of a button whose id was too short to hold them."""
-        query = "SELECT arguments FROM arguments WHERE mark = ? AND key = ?"
+    def press(self, mark: str, key: str) -> bytes | None:
+        """What a button means."""
+        query = "SELECT press FROM presses WHERE mark = ? AND key = ?"
         row = self._db.execute(query, (mark, key)).fetchone()
         return bytes(row[0]) if row else None
 
-    def keep_arguments(self, mark: str, key: str, arguments: bytes) -> None:
-        self._db.execute("REPLACE INTO arguments VALUES (NULL, ?, ?, ?)", (mark, key, arguments))
-        newest = "SELECT id FROM arguments WHERE mark = ?1 ORDER BY id DESC LIMIT ?2"
-        query = f"DELETE FROM arguments WHERE mark = ?1 AND id NOT IN ({newest})"
-        self._db.execute(query, (mark, KEPT_ARGUMENTS))
+    def keep_presses(self, mark: str, presses: Mapping[str, bytes]) -> None:
+        rows = [(mark, key, press) for key, press in presses.items()]
+        self._db.executemany("REPLACE INTO presses VALUES (NULL, ?, ?, ?)", rows)
+        newest = "SELECT id FROM presses WHERE mark = ?1 ORDER BY id DESC LIMIT ?2"
+        query = f"DELETE FROM presses WHERE mark = ?1 AND id NOT IN ({newest})"
+        self._db.execute(query, (mark, KEPT_PRESSES))
 
     def posts(self, channel: int) -> dict[int, bytes]:
-        """The messages that still carry buttons, so that spent ones can be taken off."""
-        query = "SELECT message, buttons FROM posts WHERE channel = ?"
+        query = "SELECT message, post FROM messages WHERE channel = ? ORDER BY message"
         return dict(self._db.execute(query, (channel,)))
 
-    def post(self, channel: int, message: int, buttons: bytes | None) -> None:
-        if buttons is None:
-            query = "DELETE FROM posts WHERE channel = ? AND message = ?"
-            self._db.execute(query, (channel, message))
-        else:
-            self._db.execute("REPLACE INTO posts VALUES (?, ?, ?)", (channel, message, buttons))
+    def post(self, channel: int, message: int, post: bytes) -> None:
+        self._db.execute("REPLACE INTO messages VALUES (?, ?, ?)", (channel, message, post))
+
+    def forget_post(self, channel: int, message: int) -> None:
+        query = "DELETE FROM messages WHERE channel = ? AND message = ?"
+        self._db.execute(query, (channel, message))
+
+    def forget_posts(self, channel: int) -> None:
+        self._db.execute("DELETE FROM messages WHERE channel = ?", (channel,))
 
 
 @contextmanager

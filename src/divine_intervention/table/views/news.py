@@ -25,6 +25,7 @@ class Item(View, frozen=True):
     action: int
     lines: list[Line]
     changed: list[str]
+    undoes: int | None
     by_player: bool
     reroll: bool
 
@@ -100,6 +101,7 @@ def _item(store: Store, state: State, action: Action, undone: bool) -> Item | No
         action.seq,
         lines,
         changed,
+        undoes=action.retracts,
         by_player=action.seat != GM.number and action.redoes is None,
         reroll=any(isinstance(event, Rerolled) for event in action.events),
     )
