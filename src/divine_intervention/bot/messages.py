@@ -13,19 +13,23 @@ Style = Literal["primary", "secondary", "success", "danger"]
 
 
 class Passage(Struct, frozen=True):
-    """A message's content, or an embed's description or `field`, under the embed's `title`."""
+    """A message's content, or an embed's description or `field`, under the embed's `title`.
+
+    `meta` is what the embed says of all its fields.
+    """
 
     whose: str
     title: str
     text: str
-    field: str | None = None
+    field: str = ""
+    meta: str = ""
 
 
 class Quoted(Struct, frozen=True):
     """The message that a message command was used on."""
 
     id: int
-    author: int
+    author: int | None
     passages: Sequence[Passage]
 
 

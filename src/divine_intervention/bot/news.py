@@ -119,7 +119,8 @@ def _due(news: NewsView, showing: set[str], mark: str) -> _Due:
         if situation.subject in changed and situation.kind != "plea":
             due.append((situation, found))
         elif situation.waits or situation.kind == "roll":
-            if unseen := [press for press in found if id_of(mark, press) not in showing]:
+            unseen = [press for press in found if id_of(mark, press) not in showing]
+            if unseen:
                 due.append((situation, unseen))
     return due
 

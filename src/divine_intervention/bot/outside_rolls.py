@@ -38,18 +38,17 @@ def ask_which(previews: list[Press], session: Session) -> Answer:
 
 
 def _rolls(passage: Passage) -> list[pasted.Pasted]:
-    """A title says what kind of roll is below it. A roll in the title itself counts once."""
-    if passage.field is None:
+    """A title says what kind of roll is below it. A roll above a field counts only once."""
+    if not passage.field:
         return pasted.find(f"{passage.title}\n{passage.text}")
-    title = "" if "d20" in passage.title.lower() else passage.title
-    return pasted.find(f"{title}\n{passage.field}\n{passage.text}")
+    above = (passage.title, *passage.meta.splitlines(), passage.field)
+    return pasted.find("\n".join([*(line for line in above if "d20" not in line), passage.text]))
 
 
 def _why(passage: Passage, roll: pasted.Pasted) -> str:
     """Such as “Ogre attacks with a Club, Rannos, To Hit”. Avrae names a field for its target."""
     told = [passage.title.rstrip("!") or passage.whose]
     for part in (passage.field, roll.label):
-        # Avrae puts what has no target in a field called Meta.
-        if part and part != "Meta" and not any(part in earlier for earlier in told):
+        if part and not any(part in earlier for earlier in told):
             told.append(part)
     return clip(names.tidy(", ".join(told)), limits.NAME)

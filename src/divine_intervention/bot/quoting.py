@@ -10,17 +10,33 @@ from .messages import Passage, Payload, Quoted
 
 def quoted(data: Payload) -> Quoted:
     message = data["resolved"]["messages"][data["target_id"]]
-    return Quoted(int(message["id"]), int(message["author"]["id"]), list(_passages(message)))
+    if snapshots := message.get("message_snapshots"):
+        # A forwarded roll is the same roll as its original. Discord leaves out who wrote that.
+        id = message.get("message_reference", {}).get("message_id", message["id"])
+        original = snapshots[0]["message"]
+        return Quoted(int(id), None, list(_passages(original, "A forwarded roll")))
+    author = message["author"]
+    return Quoted(int(message["id"]), int(author["id"]), list(_passages(message, _name(author))))
 
 
-def _passages(message: Payload) -> Iterator[Passage]:
-    # A dice bot mentions whoever it rolled for, or replies to their slash command.
-    asker = (message.get("interaction_metadata") or {}).get("user")
-    user = asker or (message.get("mentions") or [message["author"]])[0]
-    whose = user.get("global_name") or user["username"]
+def _passages(message: Payload, whose: str) -> Iterator[Passage]:
+    # A dice bot replies to the slash command of whoever it rolled for, or mentions them.
+    if asker := (message.get("interaction_metadata") or {}).get("user"):
+        whose = _name(asker)
+    elif mentions := message.get("mentions"):
+        whose = _name(mentions[0])
     yield Passage(whose, "", message.get("content") or "")
     for embed in message.get("embeds") or ():
-        title = embed.get("title") or ""
+        title, meta = embed.get("title") or "", ""
         yield Passage(whose, title, embed.get("description") or "")
         for field in embed.get("fields") or ():
-            yield Passage(whose, title, field["value"], field["name"])
+            # Avrae puts what has no target, such as the DC of the saves below, in this field.
+            if field["name"] == "Meta":
+                meta = field["value"]
+                yield Passage(whose, title, meta)
+            else:
+                yield Passage(whose, title, field["value"], field["name"], meta)
+
+
+def _name(user: Payload) -> str:
+    return str(user.get("global_name") or user["username"])
