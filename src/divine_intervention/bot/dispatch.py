@@ -7,7 +7,6 @@ from ..rules.refusals import Refusal
 from ..rules.structs import replace
 from ..storage.home import Home
 from ..table import access, registry, service
-from ..table.catalog import binding
 from ..table.views.status import StatusView
 from . import buttons, campaign, guidance, news, play, posts, replies, slash
 from .messages import Answer, Message, Request, refusal
@@ -59,7 +58,7 @@ class Dispatcher:
         command = registry.find(request.command)
         if command.about.access != "anyone" or command.about.needs_campaign:
             raise no_campaign()
-        reply = service.run_apart(binding.bind(command, request.arguments), self.home)
+        reply = service.run(self.home, command, request.arguments)
         return Answer(private=replies.privately(request, replace(reply, public=())))
 
 

@@ -84,10 +84,10 @@ def _background(session: Session, plea: PleaView, masters: Sequence[str]) -> Ite
     yield head(f"{plea.who} pleads with {plea.god}: “{clip(plea.plea, 300)}”")
     if plea.pledge:
         yield Line(f"“{clip(plea.pledge, 200)}”", label="Pledge")
-    god = session.table.perform(Gods(plea.god)).data
+    god = service.run(session.table, Gods, {"god": plea.god}).data
     assert isinstance(god, GodView)
     yield from reports.counsel(god)
-    for past in session.table.perform(Standing(plea.who)).data.gods:
+    for past in service.run(session.table, Standing, {"who": plea.who}).data.gods:
         if any(names.same(past.god, each) for each in (plea.god, *masters)):
             yield from reports.with_god(plea.who, past, _PAST_SHOWN)
 

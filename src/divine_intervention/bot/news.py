@@ -9,7 +9,6 @@ from hashlib import sha256
 from ..rules.names import listed
 from ..rules.structs import replace
 from ..storage import discord_links
-from ..table.commands.news import News
 from ..table.text.line import Line, Tone, count
 from ..table.views.news import RULINGS, Item, NewsView
 from ..table.views.situations import Situation
@@ -53,7 +52,7 @@ def told(session: Session) -> int:
 
 def since(session: Session, after: int, *, ping: bool = True) -> Answer:
     """The messages to send, and the spent buttons to take off earlier ones."""
-    news, mark = session.table.perform(News(after)).data, session.link.mark
+    news, mark = session.news(after), session.link.mark
     posted = posts.posted(session.table.home, session.link.channel or 0)
     messages = _messages(news, mark)
     if messages:

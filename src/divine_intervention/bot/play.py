@@ -3,7 +3,6 @@
 from ..rules.refusals import Refusal
 from ..rules.structs import replace
 from ..table import access, registry, service
-from ..table.catalog import binding
 from ..table.seats import ONLOOKER
 from ..table.text import reports
 from ..table.views.status import StatusView
@@ -34,13 +33,11 @@ def run(request: Request, session: Session) -> Answer:
         return spends.choose(request, session, status)
     if request.command == "reroll" and session.seat.gm and "who" not in request.arguments:
         return spends.who_pays(request, session, status)
-    defaults: dict[str, object] = {}
+    defaults: dict[str, object] = {"careful": True}
     if slash.takes_own(command) and "who" not in request.arguments:
         defaults["who"] = _own(request.command, status)
     if request.command in slash.PREVIEWED and not request.button:
         defaults["dry_run"] = True
-    if any(field.name == "careful" for field in binding.fields(command)):
-        defaults["careful"] = True
     return _perform(replace(request, arguments={**defaults, **request.arguments}), session, status)
 
 

@@ -16,7 +16,7 @@ _NOT_YET = Line("Nothing has been done yet.", "quiet")
 
 def answer(refused: Refusal, request: Request, session: Session, status: StatusView) -> Answer:
     if refused.code == "life_at_stake":
-        go_on = presses.again(request, "Go on", {"careful": False}, "danger")
+        go_on = presses.again(request, "Go on", {"warned": refused.reason}, "danger")
         return session.whisper([Line(f"⚠ {refused.reason}", "bad"), _NOT_YET], [go_on])
     ways_on = buttons.remedies(barred for barred in status.withheld if barred.code == refused.code)
     direct = []

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections import defaultdict
-from pathlib import Path
 from weakref import WeakValueDictionary
 
 import discord
@@ -14,6 +13,7 @@ from ..rules.structs import replace
 from ..storage import discord_links
 from ..storage.discord_links import ChannelLink
 from ..storage.home import Home
+from ..table.following import Follower
 from ..table.seats import ONLOOKER
 from . import news, posts
 from .delivery import Channel, is_deleted, send_direct
@@ -23,39 +23,22 @@ from .session import open_linked
 log = logging.getLogger(__name__)
 
 SECONDS = 1.0
-# The rest are in rounds of that length. A file changes a moment before its commit can be read,
-# and some disks keep coarse times, so a changed file is read a few times, and any now and then.
-_SETTLING = 3
-_ANYWAY = 60
+# After a failure, a channel is left alone for more and more rounds of that length.
 _FIRST_PAUSE, _LONGEST_PAUSE = 5, 300
 
-FileState = tuple[tuple[int, int, int] | None, ...]
 
-
-class _Watch(Struct):
-    """`quiet` counts the rounds since the files changed, and `pause` follows a failure."""
-
-    files: FileState = ()
-    quiet: int = 0
-    pause: int = 0
-    waiting: int = 0
-    task: asyncio.Task[None] | None = None
-
-    def is_due(self, files: FileState, place: int) -> bool:
-        """Its `place` among the channels keeps the quiet ones from all being read at once."""
-        if self.task and not self.task.done():
-            return False
-        self.files, self.quiet = files, self.quiet + 1 if files == self.files else 0
-        if self.pause:
-            self.waiting -= 1
-            return self.waiting <= 0
-        return self.quiet < _SETTLING or (self.quiet + place) % _ANYWAY == 0
+class _Pause(Struct, frozen=True):
+    rounds: int
+    ends: int
 
 
 class Relay:
     def __init__(self, client: discord.Client, home: Home) -> None:
         self._client, self._home = client, home
-        self._watches: defaultdict[int, _Watch] = defaultdict(_Watch)
+        self._round = 0
+        self._followers: defaultdict[int, Follower] = defaultdict(Follower)
+        self._pauses: dict[int, _Pause] = {}
+        self._tasks: dict[int, asyncio.Task[None]] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def lock(self, channel: int) -> asyncio.Lock:
@@ -69,21 +52,29 @@ class Relay:
             except Exception as error:
                 fault = not isinstance(error, Refusal)
                 log.warning("No channel can be told its news for now. %s", error, exc_info=fault)
-                await asyncio.sleep(SECONDS * _ANYWAY)
+                await asyncio.sleep(60)
             await asyncio.sleep(SECONDS)
 
     async def round(self) -> list[asyncio.Task[None]]:
         """Start on each channel that may have news, so that a slow one holds up no other."""
-        found = await asyncio.to_thread(_file_states, self._home)
-        for channel in self._watches.keys() - found.keys():
-            if not self.lock(channel).locked():
-                del self._watches[channel]
-        started = []
-        for place, (channel, files) in enumerate(found.items()):
-            if (watch := self._watches[channel]).is_due(files, place):
-                watch.task = asyncio.create_task(self._in_order(channel))
-                started.append(watch.task)
-        return started
+        self._round += 1
+        self._tasks = {channel: task for channel, task in self._tasks.items() if not task.done()}
+        channels = await asyncio.to_thread(self._with_news)
+        started = {channel: asyncio.create_task(self._in_order(channel)) for channel in channels}
+        self._tasks |= started
+        return list(started.values())
+
+    def _with_news(self) -> list[int]:
+        return [
+            link.channel
+            for link in _linked(self._home)
+            if link.channel and link.channel not in self._tasks and not self._paused(link.channel)
+            if self._followers[link.channel].has_news(self._home.file(link.campaign))
+        ]
+
+    def _paused(self, channel: int) -> bool:
+        pause = self._pauses.get(channel)
+        return pause is not None and self._round < pause.ends
 
     async def _in_order(self, channel: int) -> None:
         async with self.lock(channel):
@@ -91,8 +82,7 @@ class Relay:
 
     async def catch_up(self, channel: int) -> None:
         """Tell a channel its news, unless that has lately failed. The caller holds its lock."""
-        watch = self._watches[channel]
-        if watch.waiting > 0:
+        if self._paused(channel):
             return
         fault = None
         try:
@@ -101,10 +91,15 @@ class Relay:
             failure = refused.message
         except Exception as error:
             failure, fault = "The bot has hit a fault.", error
-        if failure and not watch.pause:
+        last = self._pauses.pop(channel, None)
+        if not failure:
+            return
+        if last is None:
             log.warning("Channel %s cannot be told its news. %s", channel, failure, exc_info=fault)
-        longer = min(2 * watch.pause or _FIRST_PAUSE, _LONGEST_PAUSE)
-        watch.pause = watch.waiting = longer if failure else 0
+        rounds = min(2 * last.rounds, _LONGEST_PAUSE) if last else _FIRST_PAUSE
+        self._pauses[channel] = _Pause(rounds, self._round + rounds)
+        # A new follower finds the news still there.
+        self._followers.pop(channel, None)
 
     async def _tell(self, channel: int) -> str | None:
         answer = await asyncio.to_thread(_pending, self._home, channel)
@@ -159,21 +154,3 @@ def _pending(home: Home, channel: int) -> Answer | None:
         if session is None or (told := news.told(session)) == session.table.head():
             return None
         return news.since(session, told)
-
-
-def _file_states(home: Home) -> dict[int, FileState]:
-    return {link.channel: _file_state(home, link) for link in _linked(home) if link.channel}
-
-
-def _file_state(home: Home, link: ChannelLink) -> FileState:
-    """It changes with every write, and is far cheaper to get than the campaign's last action."""
-    path = home.file(link.campaign)
-    return _stat(path), _stat(Path(f"{path}-wal"))
-
-
-def _stat(path: Path) -> tuple[int, int, int] | None:
-    try:
-        found = path.stat()
-    except OSError:
-        return None
-    return found.st_ino, found.st_size, found.st_mtime_ns

@@ -8,9 +8,7 @@ from ..rules.structs import replace
 from ..table import registry
 from ..table.catalog.reply import Repeated, Reply
 from ..table.commands.importing import ImportView
-from ..table.commands.news import News
 from ..table.commands.points import Foreseen
-from ..table.commands.steps import Steps
 from ..table.commands.undo import UndoneView
 from ..table.text import reports
 from ..table.text.debt_line import debt_line
@@ -19,6 +17,7 @@ from ..table.views.base import View
 from ..table.views.prayers import DebtView, OwedView, PrayedView
 from ..table.views.standing import StandingView
 from ..table.views.status import StatusView
+from ..table.views.steps import steps
 from . import buttons, reminders
 from .messages import Answer, Button, Message, Request
 from .presses import Press, again
@@ -29,29 +28,31 @@ def answer(request: Request, reply: Reply[View], session: Session, before: Statu
     if request.arguments.get("dry_run"):
         return _preview(request, reply, session)
     more: list[Line] = []
-    steps: list[Press] = []
+    next_steps: list[Press] = []
     public: list[Message] = []
     match reply.data:
         case StatusView() as shown if shown.seat == before.seat:
             # That someone has no point is plain from the status itself.
             more = buttons.reasons(barred for barred in shown.withheld if not barred.holds_for_all)
-            steps = buttons.for_status(shown)
+            next_steps = buttons.for_status(shown)
         case PrayedView(prayer=prayer) if prayer.id is None and reply.public:
             # It is nobody's prayer, so it is in no log.
             public = [Message(reply.public)]
         case PrayedView(debt=DebtView() as debt, ideas=ideas):
-            steps = list(buttons.for_debt(debt, ideas))
+            next_steps = list(buttons.for_debt(debt, ideas))
         case OwedView(debt) if debt.status == "refused":
-            steps = _opened_since(before, session)
+            next_steps = _opened_since(before, session)
         case OwedView(debt, ideas, offers):
-            steps = list(buttons.for_debt(debt, ideas, offers))
+            next_steps = list(buttons.for_debt(debt, ideas, offers))
         case StandingView(gods=gods):
             for past in (past for god in gods for past in god.prayers):
                 for offer in past.offers:
-                    steps.append(buttons.offered(offer, f"Prayer {past.prayer.id}: {offer.label}"))
+                    next_steps.append(
+                        buttons.offered(offer, f"Prayer {past.prayer.id}: {offer.label}")
+                    )
         case UndoneView():
-            more, steps = _steps(session)
-    private = privately(request, reply, more, session.buttons(steps))
+            more, next_steps = _back_or_further(session)
+    private = privately(request, reply, more, session.buttons(next_steps))
     acted = session.seat.gm and registry.find(request.command).about.writes
     return Answer(public, private, further=_raised(session, before) if acted else [])
 
@@ -79,20 +80,21 @@ def _opened_since(before: StatusView, session: Session) -> list[Press]:
     return [Press(f"Write debt {debt.id}", "debt", {"id": debt.id}, "primary") for debt in opened]
 
 
-def _steps(session: Session) -> tuple[list[Line], list[Press]]:
+def _back_or_further(session: Session) -> tuple[list[Line], list[Press]]:
     """After an undo, the way back and the way further."""
-    steps = session.table.perform(Steps()).data
-    presses = [Press("Put it back", "redo", {"stamp": steps.redo.stamp})] if steps.redo else []
-    if steps.undo is None:
-        return [], presses
-    further = Press("Undo this too", "undo", {"stamp": steps.undo.stamp}, "danger")
-    return [head("Another undo would take this back:"), *steps.undo.lines[:10]], [further, *presses]
+    with session.table.reading() as (store, state):
+        found = steps(store, state)
+    back = [Press("Put it back", "redo", {"stamp": found.redo.stamp})] if found.redo else []
+    if found.undo is None:
+        return [], back
+    further = Press("Undo this too", "undo", {"stamp": found.undo.stamp}, "danger")
+    return [head("Another undo would take this back:"), *found.undo.lines[:10]], [further, *back]
 
 
 def _raised(session: Session, before: StatusView) -> list[Message]:
     """What the GM's own action has left waiting for them, unless the channel will show it."""
     old = {situation.key for situation in before.situations}
-    waiting = session.table.perform(News(session.table.head())).data.for_gm
+    waiting = session.news(session.table.head()).for_gm
     return reminders.messages((new for new in waiting if new.key not in old), session)
 
 

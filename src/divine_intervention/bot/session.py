@@ -10,11 +10,13 @@ from ..rules.refusals import Refusal
 from ..storage import discord_links
 from ..storage.discord_links import ChannelLink
 from ..storage.home import Home
+from ..table import service
 from ..table.commands.status import Status
 from ..table.execution import system_roller
+from ..table.open_table import Table
 from ..table.seats import GM, Seat
 from ..table.text.line import Line
-from ..table.transaction import Table
+from ..table.views.news import NewsView, news
 from ..table.views.status import StatusView
 from . import presses
 from .messages import Answer, Button, Message, Request
@@ -27,7 +29,11 @@ class Session(Struct, frozen=True):
     seat: Seat
 
     def status(self, seat: Seat) -> StatusView:
-        return self.table.perform(Status(), seat).data
+        return service.run(self.table, Status, seat=seat).data
+
+    def news(self, after: int) -> NewsView:
+        with self.table.reading() as (store, state):
+            return news(store, state, after)
 
     def buttons(self, shown: Iterable[Press]) -> Sequence[Button]:
         return presses.keep(self.table.home, self.link.mark, shown)

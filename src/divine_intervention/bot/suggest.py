@@ -6,9 +6,9 @@ from ..storage.home import Home
 from ..table import service
 from ..table.catalog.fields import Field
 from ..table.commands.gods import Gods
-from ..table.commands.news import Prayers
 from ..table.text import menus
 from ..table.views.gods import PantheonView
+from ..table.views.prayer_list import prayers_made
 from .markdown import clip, length
 from .messages import Request
 from .session import Session, open_session
@@ -44,8 +44,8 @@ def _candidates(
     if session is None:
         return []
     if field.name == "prayer":
-        made = session.table.perform(Prayers(), session.seat).data.prayers
-        return _numbered(menus.prayers(made))
+        with session.table.reading() as (store, state):
+            return _numbered(menus.prayers(prayers_made(store, state, session.seat)))
     status = session.status(session.seat)
     if field.suggests == "character":
         return [(character.name, character.name) for character in status.characters]
@@ -59,7 +59,7 @@ def _numbered(menu: menus.Menu) -> list[tuple[str, str | int]]:
 def _gods(home: Home, session: Session | None) -> list[str]:
     """Those whom the party worships come first, even if they have yet to be made."""
     asked = (
-        session.table.perform(Gods(), session.seat) if session else service.run_apart(Gods(), home)
+        service.run(session.table, Gods, seat=session.seat) if session else service.run(home, Gods)
     )
     assert isinstance(asked.data, PantheonView)
     party = session.status(session.seat).characters if session else []
