@@ -29,8 +29,7 @@ pin: install-dev
 	$(BIN)/python -m scripts.surface
 
 bench: install-dev
-	$(BIN)/python -m bench.commands
-	$(BIN)/python -m bench.web
+	$(BIN)/python -m bench $(PARTS)
 
 fuzz: install-dev
 	$(SYNC) --all-extras --group fuzz

@@ -1,6 +1,7 @@
 """Long campaigns for the benchmark, played through the real engine with seeded dice."""
 
 import random
+import sys
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -76,5 +77,5 @@ def play(home: Home, name: str, actions: int) -> None:
 
 
 if __name__ == "__main__":
-    for name, actions in {"fresh": 100, "100": 100, "10000": 10_000, "100000": 100_000}.items():
-        play(Home(), name, actions)
+    for size in sys.argv[1:]:
+        play(Home(), size, int(size))

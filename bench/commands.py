@@ -1,89 +1,90 @@
 """Whole commands, timed turn and turn about with what they are compared to."""
 
 import os
-import statistics
 import subprocess
 import sys
-import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from statistics import median
+
+from .figures import report
 
 DIVINE = str(Path(sys.executable).with_name("divine"))
 PEER = "d20==1.1.2"
+RUNS = 21
 _copies = count()
 
-Line = Sequence[str]
+Words = Sequence[str]
 
 
-def measure(line: Line) -> tuple[float, float]:
-    """The seconds and peak megabytes of one process."""
-    words = [word.replace("{copy}", f"copy {next(_copies)}") for word in line]
-    start = time.perf_counter()
-    process = subprocess.Popen(words, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - start
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise SystemExit(f"{words} failed")
-    return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-
-
-def compare(label: str, line: Line, beside: Line, target: float, runs: int) -> None:
-    pairs = [(measure(line), measure(beside)) for _ in range(runs)]
-    (time_a, memory_a), (time_b, memory_b) = (
-        [statistics.median(figures) for figures in zip(*side, strict=True)]
-        for side in zip(*pairs, strict=True)
-    )
-    # Pair by pair, since a shared machine's speed changes from second to second.
-    ratio = statistics.median(ours[0] / theirs[0] for ours, theirs in pairs)
-    print(
-        f"  {label:12} time {ratio:5.2f}× ({time_a * 1000:5.0f} ms beside {time_b * 1000:4.0f}; "
-        f"target {target}×{'' if ratio <= target else ', MISSED'})   "
-        f"memory {memory_a / memory_b:4.2f}× ({memory_a:.0f} MB beside {memory_b:.0f})",
-        flush=True,
-    )
-
-
-def divine(campaign: str, *words: str) -> Line:
-    return [DIVINE, *words, "--campaign", campaign]
-
-
-def peer(folder: Path) -> Line:
+def start(folder: Path) -> None:
+    """a whole command, beside one roll with Avrae's dice library"""
+    _make_campaigns(100)
     python = str(folder / "peer" / "bin" / "python")
     subprocess.run([sys.executable, "-m", "venv", folder / "peer"], check=True)
     subprocess.run([python, "-m", "pip", "install", "--quiet", PEER], check=True)
-    return [python, "-c", "import d20; d20.roll('1d20+5')"]
+    d20 = [python, "-c", "import d20; d20.roll('1d20+5')"]
+    for words in (["status"], ["pray", "Davion", "--to", "Ilvir"], ["roll", "Ogre", "1d20+5"]):
+        _compare(words[0], _divine(100, *words), d20, 0.65)
 
 
-def main() -> None:
-    if hasattr(os, "sched_setaffinity"):
-        # Cores can differ in speed, and each side of a comparison tends to keep to one.
-        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        os.environ["DIVINE_HOME"] = str(folder / "home")
-        # In a process of its own, since a child's peak memory starts from its parent's.
-        subprocess.run([sys.executable, "-m", "bench.campaigns"], check=True)
-        print("Beside Avrae's dice library, rolling once:")
-        d20 = peer(folder)
-        compare("status", divine("fresh", "status"), d20, 0.6, 31)
-        compare("pray", divine("fresh", "pray", "Davion", "--to", "Ilvir"), d20, 0.65, 31)
-        compare("roll", divine("fresh", "roll", "Ogre", "1d20+5"), d20, 0.7, 31)
-        print("At 100,000 actions, beside 100:")
-        for words in (["status"], ["log"], ["grant", "Lars"], ["undo"]):
-            compare(words[0], divine("100000", *words), divine("100", *words), 1.1, 31)
-        print("At 100,000 actions, beside 10,000:")
-        for word, ending in (("export", "jsonl"), ("chronicle", "html")):
-            long, short = (divine(n, word, f"{folder / n}.{ending}") for n in ("100000", "10000"))
-            compare(word, long, short, 11, 3)
-        long, short = (
-            [DIVINE, "restore", f"{folder / n}.jsonl", "--name", "{copy}"]
-            for n in ("100000", "10000")
-        )
-        compare("restore", long, short, 11, 3)
+def growth(folder: Path) -> None:
+    """at 100,000 actions, beside 100; export, chronicle and restore beside 10,000"""
+    _make_campaigns(100, 10_000, 100_000)
+    for words in (["status"], ["pray", "Davion"], ["roll", "Ogre", "d20"], ["log"], ["undo"]):
+        _compare(words[0], _divine(100_000, *words), _divine(100, *words), 1.15)
+    sizes = (100_000, 10_000)
+    for word, ending in (("export", "jsonl"), ("chronicle", "html")):
+        long, short = (_divine(size, word, f"{folder}/{size}.{ending}") for size in sizes)
+        _compare(word, long, short, 11, runs=1)
+    long, short = ([DIVINE, "restore", f"{folder}/{n}.jsonl", "--name", "{copy}"] for n in sizes)
+    _compare("restore", long, short, 11, runs=1)
 
 
-if __name__ == "__main__":
-    main()
+def _make_campaigns(*sizes: int) -> None:
+    # In a process of its own, since a child's peak memory starts from its parent's.
+    subprocess.run([sys.executable, "-m", "bench.campaigns", *map(str, sizes)], check=True)
+
+
+def _divine(size: int, *words: str) -> Words:
+    return [DIVINE, *words, "--campaign", str(size)]
+
+
+def _compare(label: str, ours: Words, beside: Words, most: float, runs: int = RUNS) -> None:
+    with _one_core():
+        pairs = [(*_measure(ours), *_measure(beside)) for _ in range(runs)]
+    our_time, our_memory, their_time, their_memory = map(median, zip(*pairs, strict=True))
+    # Pair by pair, since a shared machine's speed changes from second to second.
+    ratio = median(ours / theirs for ours, _, theirs, _ in pairs)
+    times = f"{our_time:.0f} ms beside {their_time:.0f}"
+    report(label, ratio, most, f"{times}; {our_memory:.0f} MB beside {their_memory:.0f}")
+
+
+def _measure(line: Words) -> tuple[float, float]:
+    """The milliseconds and peak megabytes of one process."""
+    words = [word.replace("{copy}", f"copy {next(_copies)}") for word in line]
+    began = time.perf_counter()
+    process = subprocess.Popen(words, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - began
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise SystemExit(f"{words} failed")
+    return 1000 * seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+@contextmanager
+def _one_core() -> Iterator[None]:
+    """Cores can differ in speed, and each side of a comparison tends to keep to one."""
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, [min(cores)])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)

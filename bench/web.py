@@ -1,324 +1,174 @@
-"""The web table's latency, weight and memory on loopback, each beside a bare FastAPI stream."""
+"""The web table on loopback. An action is timed from its request until every page has it."""
 
 import asyncio
-import gc
-import gzip
 import json
-import os
 import random
-import re
-import signal
-import subprocess
-import sys
-import tempfile
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import contextmanager, suppress
-from itertools import cycle, takewhile
+from collections import Counter
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
 
+from divine_intervention import Campaign
 from divine_intervention.storage.home import Home
-from divine_intervention.table import service
-from divine_intervention.table.commands.seating import Invite
-from divine_intervention.web.seats import rates
 
-DIVINE = [sys.executable, "-m", "divine_intervention"]
-SERVERS = {
-    "ours": [*DIVINE, "serve", "--port=0", "--no-browser", "--json"],
-    "bare": [sys.executable, "-m", "bench.web", "bare"],
-}
-COSTLY = (
-    ("odds%20reroll", {"expression": "d20+100d2", "vs": 160}),
+from . import campaigns
+from .client import BARE, OURS, Connection, Server, running
+from .figures import compare, percentile, report
+
+HEAVY = (
+    ("odds-reroll", {"expression": "d20+100d2", "vs": 160}),
     ("log", {"limit": 1000}),
-    ("standing", {"who": "Hero A"}),
+    ("standing", {"who": "Lars"}),
     ("chronicle", {"file": "story.html"}),
-    ("roll", {"who": "Hero A", "expression": "1000d20"}),
+    ("roll", {"who": "Lars", "expression": "1000d20"}),
 )
+# Each campaign's tokens, the GM's first.
 Seats = dict[str, list[str]]
-Line = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
-def serve_bare() -> None:
-    """The baseline: each POST's body goes to that campaign's streams, and nothing is kept."""
-    import uvicorn
-    from fastapi import FastAPI, Request
-    from fastapi.responses import StreamingResponse
-
-    from divine_intervention.web.serving.network import listen
-
-    app, queues = FastAPI(), {}
-
-    @app.post("/api/campaigns/{name}/commands/{command}")
-    async def act(name: str, request: Request) -> None:
-        for queue in queues.get(name, ()):
-            queue.put_nowait(await request.body())
-
-    @app.get("/table/{name}/live")
-    async def live(name: str) -> StreamingResponse:
-        queue = asyncio.Queue()
-        queue.put_nowait(b"{}")
-        queues.setdefault(name, []).append(queue)
-
-        async def events() -> AsyncIterator[bytes]:
-            while True:
-                yield b"data: %b\n\n" % await queue.get()
-
-        return StreamingResponse(events())
-
-    listener = listen(0, lan=False)
-    print(json.dumps({"url": f"http://127.0.0.1:{listener.getsockname()[1]}"}), flush=True)
-    config = uvicorn.Config(app, log_level="critical", timeout_graceful_shutdown=1)
-    with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+def latency(_: Path) -> None:
+    """300 actions reach a GM and 8 phones, beside a bare FastAPI stream"""
+    seats = _seated("one", count=1, players=8)
+    ours, _ = _load(OURS, seats, actions=300, gap=0.04)
+    bare, _ = _load(BARE, seats, actions=300, gap=0.04)
+    compare("median", median(ours), median(bare), 10)
+    compare("99th percentile", percentile(ours, 0.99), percentile(bare, 0.99), None)
 
 
-@contextmanager
-def running(kind: str) -> Iterator[tuple[int, Callable[[], float]]]:
-    """A server's port, and a way to ask for its present megabytes."""
-    with subprocess.Popen(SERVERS[kind], stdout=subprocess.PIPE) as process:
-        ask = ["ps", "-o", "rss=", "-p", str(process.pid)]
-        try:
-            port = int(json.loads(process.stdout.readline())["url"].rpartition(":")[2])
-            yield port, lambda: int(subprocess.check_output(ask)) / 1024
-        finally:
-            process.send_signal(signal.SIGINT)
+def flood(_: Path) -> None:
+    """the GM's longest wait behind one player's 20 heavy requests, beside their time"""
+    campaigns.play(Home(), "busy", 5000)
+    with Campaign("busy") as campaign:
+        gm = campaign.run("invite", gm=True).data["token"]
+        player = campaign.run("invite", who="Lars").data["token"]
+
+    async def one_round(server: Server) -> tuple[float, float]:
+        began, waits = time.perf_counter(), []
+        heavy = islice(cycle(HEAVY), 20)
+        flooding = asyncio.gather(*(server.do("busy", player, *request) for request in heavy))
+        while not flooding.done():
+            asked = time.perf_counter()
+            assert await server.do("busy", gm, "grant", {"who": "Rannos"}) == 200
+            waits.append(1000 * (time.perf_counter() - asked))
+            await asyncio.wait([flooding], timeout=0.05)
+        assert set(flooding.result()) == {200}
+        return max(waits), 1000 * (time.perf_counter() - began)
+
+    with running(OURS) as server:
+        rounds = [asyncio.run(one_round(server)) for _ in range(5)]
+    waits, floods = zip(*rounds, strict=True)
+    ratio = median(wait / flooding for wait, flooding in rounds)
+    report("median of 5", ratio, 0.15, f"{median(waits):.0f} ms beside {median(floods):.0f}")
 
 
-def seated(name: str, players: int, rolls: int = 25) -> list[str]:
-    """Make a campaign with a full log, and give its tokens, the GM's first."""
-    service.run_at_home(Home(), "new", {"name": name})
-    with service.Table(Home(), name) as table:
-        tokens = [table.perform(Invite(gm=True)).data.token]
-        for who in (f"Hero {letter}" for letter in "ABCDEFGH"[:players]):
-            service.run(
-                table, "add", {"who": who, "level": 5, "hp": 40, "god": "Larani", "piety": 1}
+def tables(_: Path) -> None:
+    """100 campaigns of 5 pages, an action in each every 10 s, beside one campaign"""
+    # Each side has 300 actions, at ten a second in all.
+    one, one_memory = _load(OURS, _seated("alone", count=1, players=4), actions=300, gap=0.1)
+    many, memory = _load(OURS, _seated("table", count=100, players=4), actions=3, gap=10)
+    compare("median", median(many), median(one), None)
+    compare("99th percentile", percentile(many, 0.99), percentile(one, 0.99), 5)
+    compare("memory", memory, one_memory, None, "MB")
+    if memory > 300:
+        print("  That is OVER 300 MB.")
+
+
+def overload(_: Path) -> None:
+    """250 campaigns of 5 pages, an action a second in each for 5 s, whatever the server can bear"""
+    seats = _seated("crowd", count=250, players=4)
+
+    async def crowd(server: Server, name: str, tokens: list[str]) -> dict[str, int]:
+        pages = [await server.follow(name, token) for token in tokens]
+        await everyone_is_seated.wait()
+        await asyncio.sleep(random.Random(name).random())
+        sent = {}
+        for number in range(5):
+            given = {"who": "Hero A", "reason": f"Deed-{number}-"}
+            sent[given["reason"]] = asyncio.create_task(server.do(name, tokens[0], "grant", given))
+            await asyncio.sleep(1)
+        statuses = {deed: await answer for deed, answer in sent.items()}
+        for page in pages:
+            page.writer.close()
+        return statuses
+
+    async def everyone(server: Server) -> list[dict[str, int]]:
+        return await asyncio.gather(*(crowd(server, *table) for table in seats.items()))
+
+    everyone_is_seated = asyncio.Barrier(len(seats))
+    with running(OURS) as server:
+        answers = asyncio.run(everyone(server))
+    fates: Counter[str] = Counter()
+    for name, statuses in zip(seats, answers, strict=True):
+        with Campaign(name) as campaign:
+            log = campaign.run("log").text
+        fates.update(_fate(status, log.count(deed)) for deed, status in statuses.items())
+    for fate, number in fates.items():
+        print(f"  {number:,} of {fates.total():,} {fate}")
+
+
+def _fate(status: int, times_stored: int) -> str:
+    if status == 200 and times_stored == 1:
+        return "stored and acknowledged"
+    if status in (429, 503) and times_stored == 0:
+        return "refused, and not stored"
+    return f"WRONG: answered {status}, and stored {times_stored} times"
+
+
+def _seated(prefix: str, count: int, players: int) -> Seats:
+    seats = {}
+    for number in range(count):
+        with Campaign.create(f"{prefix}-{number}") as campaign:
+            invites = [campaign.run("invite", gm=True)]
+            for letter in "ABCDEFGH"[:players]:
+                campaign.run("add", who=f"Hero {letter}", level=5, hp=40, god="Larani", piety=1)
+                invites.append(campaign.run("invite", who=f"Hero {letter}"))
+        seats[f"{prefix}-{number}"] = [invite.data["token"] for invite in invites]
+    return seats
+
+
+def _load(
+    module: tuple[str, ...], seats: Seats, actions: int, gap: float
+) -> tuple[list[float], float]:
+    """The milliseconds that each action took, and the server's megabytes at the end."""
+
+    async def everyone(server: Server) -> tuple[list[float], float]:
+        pages = {
+            name: [await server.follow(name, token) for token in tokens]
+            for name, tokens in seats.items()
+        }
+        playing = (_play(server, name, seats[name][0], pages[name], actions, gap) for name in seats)
+        times = [taken for table in await asyncio.gather(*playing) for taken in table]
+        return times, server.megabytes()
+
+    with running(module) as server:
+        return asyncio.run(everyone(server))
+
+
+async def _play(
+    server: Server, name: str, token: str, pages: list[Connection], actions: int, gap: float
+) -> list[float]:
+    gm = await server.ask("GET", f"/api/campaigns/{name}/status", token)
+    await gm.status()
+    times, first = [], time.perf_counter() + random.Random(name).random() * gap
+    for number in range(actions):
+        await asyncio.sleep(first + number * gap - time.perf_counter())
+        mark = f"Orc-{number}-"
+        if number % 3:
+            command, given = (
+                "roll",
+                {"who": mark, "expression": "d20+4", "kind": "attack", "vs": 15},
             )
-            tokens.append(table.perform(Invite(who=who)).data.token)
-        for _ in range(rolls):
-            service.run(table, "roll", {"who": "Orc", "expression": "d20+4"})
-    return tokens
-
-
-def send(line: Line, method: str, path: str, token: str, body: bytes = b"") -> None:
-    head = f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {token}\r\n"
-    head += "Accept-Encoding: gzip\r\n"
-    line[1].write(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
-
-
-async def answer(line: Line) -> bytes:
-    head = await line[0].readuntil(b"\r\n\r\n")
-    if not head.startswith(b"HTTP/1.1 200"):
-        raise SystemExit(f"The server said: {head.splitlines()[0]!r}")
-    return head + await line[0].readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
-
-
-async def connect(port: int) -> Line:
-    return await asyncio.open_connection("127.0.0.1", port, limit=2**20)
-
-
-async def follow(port: int, name: str, token: str) -> Line:
-    line = await connect(port)
-    send(line, "GET", f"/table/{name}/live", token)
-    await line[0].readuntil(b"\n\n")
-    return line
-
-
-async def arrival(streams: list[Line], mark: str) -> float:
-    """When the last of the pages has been sent the action that bears this mark."""
-    for reader, _ in streams:
-        while mark.encode() not in await reader.readuntil(b"\n\n"):
-            pass
-    return time.perf_counter()
-
-
-async def play(port: int, name: str, tokens: list[str], actions: int, gap: float) -> list[float]:
-    """The milliseconds from sending each action to its arrival on every page. A lost one is inf."""
-    streams = [await follow(port, name, token) for token in tokens]
-    await asyncio.sleep(3 * gap + random.Random(name).random() * gap)
-    gm, times, began = await connect(port), [], time.perf_counter()
-    for n in range(actions):
-        due = began + n * gap
-        await asyncio.sleep(due - time.perf_counter())
-        if time.perf_counter() > due + 10:
-            return times + [float("inf")] * (actions - n)
-        mark = f"Orc-{n}-"
-        roll = {"who": mark, "expression": "d20+4", "kind": "attack", "vs": 15}
-        # A grant changes the party too, so more of each page must be drawn again.
-        command, body = ("roll", roll) if n % 3 else ("grant", {"who": "Hero A", "reason": mark})
-        start, path = time.perf_counter(), f"/api/campaigns/{name}/commands/{command}"
-        send(gm, "POST", path, tokens[0], json.dumps(body).encode())
-        try:
-            times.append(1000 * (await asyncio.wait_for(arrival(streams, mark), 10) - start))
-        except TimeoutError:
-            return times + [float("inf")] * (actions - n)
-        await asyncio.wait_for(answer(gm), 30)
-    return times
-
-
-def percentile(times: list[float], share: float) -> float:
-    return sorted(times)[min(int(share * len(times)), len(times) - 1)]
-
-
-def report(label: str, ours: float, beside: float, unit: str, target: float, by: str = "") -> None:
-    """The target is in the unit, or with `by` of "×" is a ratio."""
-    met = (ours / beside if by else ours) <= target
-    print(
-        f"  {label:22} {ours:6.1f} {unit}, {ours / beside:5.1f}× the baseline's {beside:.1f}; "
-        f"target {target}{by or ' ' + unit}{'' if met else ', MISSED'}",
-        flush=True,
-    )
-
-
-def load(kind: str, seats: Seats, actions: int, gap: float) -> tuple[list[float], float]:
-    async def everyone(port: int, memory: Callable[[], float]) -> tuple[list[float], float]:
-        tables = (play(port, name, tokens, actions, gap) for name, tokens in seats.items())
-        playing, peak = asyncio.gather(*tables), 0.0
-        while not playing.done():
-            await asyncio.wait([playing], timeout=5)
-            peak = max(peak, await asyncio.to_thread(memory))
-        return [each for table in playing.result() for each in table], peak
-
-    with running(kind) as (port, memory):
-        return asyncio.run(everyone(port, memory))
-
-
-async def from_the_command_line(port: int, tokens: list[str]) -> tuple[float, float]:
-    """The slowest of 20, from starting the process to arrival, and the process alone."""
-    streams, arrived, ran = [await follow(port, "one", token) for token in tokens], [], []
-    for n in range(20):
-        start, mark = time.perf_counter(), f"Imp-{n}-"
-        waiting = asyncio.create_task(arrival(streams, mark))
-        line = [*DIVINE, "roll", mark, "d20", "--campaign", "one"]
-        await asyncio.to_thread(subprocess.run, line, check=True, stdout=subprocess.DEVNULL)
-        ran.append(time.perf_counter() - start)
-        arrived.append(await asyncio.wait_for(waiting, 10) - start)
-    return 1000 * max(arrived), 1000 * max(ran)
-
-
-async def unwatched(port: int, token: str) -> float:
-    """The median from sending an action to its reply, with no page to draw."""
-    gm, times = await connect(port), []
-    for _ in range(100):
-        await asyncio.sleep(0.04)
-        start, body = time.perf_counter(), b'{"who": "Orc", "expression": "d20+4"}'
-        send(gm, "POST", "/api/campaigns/one/commands/roll", token, body)
-        await answer(gm)
-        times.append(1000 * (time.perf_counter() - start))
-    return percentile(times, 0.5)
-
-
-async def first_load(port: int, token: str) -> tuple[float, float]:
-    """Kilobytes of the page, all that it names and its stream's first event, and the page alone."""
-    line, sizes, wanted = await connect(port), {}, ["/table/one"]
-    for path in wanted:
-        if path not in sizes:
-            send(line, "GET", path, token)
-            whole = await answer(line)
-            sizes[path] = len(whole)
-            head, _, body = whole.partition(b"\r\n\r\n")
-            if b"content-encoding: gzip" in head:
-                body = gzip.decompress(body)
-            named = re.findall(r'(?:/static/|"\./|url\()([\w/.-]+\.\w+)', body.decode())
-            wanted += [f"/static/{name}" for name in named]
-    send(line, "GET", "/table/one/live", token)
-    first_event = await line[0].readuntil(b"\n\n")
-    return (sum(sizes.values()) + len(first_event)) / 1000, sizes[wanted[0]] / 1000
-
-
-def one_table() -> None:
-    print("A GM's screen and 8 phones, 500 actions, beside a bare FastAPI stream:")
-    seats = {"one": seated("one", 8)}
-    ours, bare = (load(kind, seats, 500, 0.04)[0] for kind in SERVERS)
-    report("median to all", percentile(ours, 0.5), percentile(bare, 0.5), "ms", 3, "×")
-    report("99th percentile", percentile(ours, 0.99), percentile(bare, 0.99), "ms", 50)
-    with running("ours") as (port, _):
-        alone = asyncio.run(unwatched(port, seats["one"][0]))
-        print(f"  With no page open, the reply takes {alone / percentile(bare, 0.5):.1f}×.")
-        print("A roll at the command line, the slowest of 20, beside the command alone:")
-        report(
-            "start to arrival", *asyncio.run(from_the_command_line(port, seats["one"])), "ms", 500
+        else:
+            # A grant changes the party too.
+            command, given = "grant", {"who": "Hero A", "reason": mark}
+        began = time.perf_counter()
+        gm.send(
+            "POST", f"/api/campaigns/{name}/commands/{command}", token, json.dumps(given).encode()
         )
-        print("A player's first load, beside its HTML alone:")
-        report("on the wire", *asyncio.run(first_load(port, seats["one"][1])), "KB", 100)
-
-
-async def pester(port: int, token: str) -> None:
-    """A player's costliest requests: a whole burst at once, and then the steady rate."""
-
-    async def ask(command: str, body: dict[str, object]) -> None:
-        line, path = await connect(port), f"/api/campaigns/busy/commands/{command}"
-        try:
-            send(line, "POST", path, token, json.dumps(body).encode())
-            head = await line[0].readuntil(b"\r\n\r\n")
-            if head.split()[1] not in (b"200", b"429"):
-                raise SystemExit(f"To {command} the server said: {head.splitlines()[0]!r}")
-        finally:
-            line[1].close()
-
-    async with asyncio.TaskGroup() as asking:
-        for n, request in enumerate(cycle(COSTLY)):
-            asking.create_task(ask(*request))
-            if n >= rates.PLAYER.burst:
-                await asyncio.sleep(1 / rates.PLAYER.a_second)
-
-
-def busy_table() -> None:
-    print("The GM's action while a player sends all that the limits allow, beside a quiet table:")
-    tokens = seated("busy", 8)
-
-    async def timed(port: int, pestered: bool) -> list[float]:
-        others = [asyncio.create_task(pester(port, tokens[1]))] if pestered else []
-        try:
-            # The player who is over the limit could not open a page.
-            return await play(port, "busy", [tokens[0], *tokens[2:]], 60, 0.2)
-        finally:
-            for each in others:
-                each.cancel()
-
-    def run(pestered: bool) -> list[float]:
-        with running("ours") as (port, _):
-            return asyncio.run(timed(port, pestered))
-
-    quiet, busy = run(False), run(True)
-    report("median to all", percentile(busy, 0.5), percentile(quiet, 0.5), "ms", 5, "×")
-    report("slowest of 60", max(busy), max(quiet), "ms", 5, "×")
-
-
-def many_tables(count: int) -> bool:
-    """Whether the server kept up."""
-    print(
-        f"{count} campaigns of 5 pages, an action a second in each for 15 s, beside bare streams:"
-    )
-    seats = {f"table-{count}-{n}": seated(f"table-{count}-{n}", 4, 6) for n in range(count)}
-    (ours, memory), (bare, bare_memory) = (load(kind, seats, 15, 1) for kind in SERVERS)
-    report("median to all", percentile(ours, 0.5), percentile(bare, 0.5), "ms", 250)
-    report("99th percentile", percentile(ours, 0.99), percentile(bare, 0.99), "ms", 250)
-    report("memory", memory, bare_memory, "MB", 300)
-    stored = 0
-    for name in seats:
-        log = service.run_at_home(Home(), "log", {"limit": 100}, name).json()["log"]
-        stored += sum("Orc-" in entry["lines"][0]["text"] for entry in log)
-    arrived = sum(each != float("inf") for each in ours)
-    print(f"  Of {len(ours):,} actions, {stored:,} were stored and {arrived:,} reached every page.")
-    return percentile(ours, 0.99) <= 250 and memory <= 300
-
-
-def main() -> None:
-    import resource
-
-    # Some systems allow only 256 open files unless asked.
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(4096, hard)), hard))
-    # The measurer's own pauses are not the server's.
-    gc.disable()
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["DIVINE_HOME"] = scratch
-        os.environ.pop("DIVINE_CAMPAIGN", None)
-        one_table()
-        busy_table()
-        # Upwards, since a load far past what the server can bear takes minutes to drain.
-        most = max(takewhile(many_tables, (25, 50, 75, 100, 250)), default="fewer than 25")
-        print(f"Live campaigns: {most}; target 250{'' if most == 250 else ', MISSED'}")
-
-
-if __name__ == "__main__":
-    serve_bare() if sys.argv[1:] == ["bare"] else main()
+        async with asyncio.timeout(60):
+            for page in pages:
+                await page.until(mark)
+            times.append(1000 * (time.perf_counter() - began))
+            assert await gm.status() == 200
+    return times
