@@ -25,7 +25,7 @@ def test_a_reroll_shows_both_faces_and_what_changed(table):
 def test_a_prayer_shows_each_modifier_both_dice_and_what_they_needed(divine):
     said = squeezed(divine.text("pray --to Ilvir --piety 2 --worth unworthy --relic --dice 17,8"))
     assert said[1:4] == [
-        "Modifiers piety +2, unworthy −2, relic +2",
+        "Modifiers unworthy −2, piety +2, relic +2",
         "The call 17 + 2 = 19, needing 19: heard",
         "Conditions 8, where 1–10 brings a condition",
     ]

@@ -26,7 +26,6 @@ from divine_intervention.rules.prayers import call, pantheon
 from divine_intervention.rules.refusals import Refusal
 from divine_intervention.rules.sheets import Sheet
 from divine_intervention.rules.state import State
-from divine_intervention.rules.structs import replace
 
 GAMES = ["3.5", "pf1", "5e"]
 
@@ -167,11 +166,8 @@ class Play:
     def pray(self, dice, who="Ann", to="Morgath", plea=None, spare=False, **said):
         """To Morgath, 20 and 1 is conditional, and 1 and 1 is retribution."""
 
-        def ask(decision):
-            prayer = call.resolve(call.Call(pantheon.of(self.state).find(to)), decision.dice)
-            return call.pray(decision, self[who], replace(prayer, **said), plea, spare)
-
-        return self.act(ask, dice=dice)
+        petition = call.Petition(self[who], to, plea and plea.id, spare=spare, **said)
+        return self.act(call.pray, petition, dice=dice).prayer
 
     def counter(self, prayer, by="Larani"):
         return self.act(call.counter, prayer, pantheon.of(self.state).find(by))

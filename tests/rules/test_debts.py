@@ -6,7 +6,7 @@ from divine_intervention.rules import dates, debts, limits, roster
 from divine_intervention.rules.calendars import known
 from divine_intervention.rules.dice import Dice
 from divine_intervention.rules.gods import God
-from divine_intervention.rules.prayers import call, ideas, own_gods, pantheon
+from divine_intervention.rules.prayers import call, ideas, modifiers, own_gods, pantheon, pleas
 from divine_intervention.rules.prayers.call import Call
 from divine_intervention.rules.prayers.own_gods import Design
 from tests.rules.deciding import Play, refused
@@ -52,11 +52,11 @@ def test_a_counter_leaves_the_retribution_for_a_refused_condition(play):
 
 
 def test_a_pledge_binds_only_when_the_gm_says_so(play):
-    plea = play.act(call.plead, play["Ann"], god(play, "Peoni"), "Spare him", "A year")
+    plea = play.act(pleas.plead, play["Ann"], god(play, "Peoni"), "Spare him", "A year")
     heard = play.pray([20, 20], to="Peoni", plea=plea)
     assert (plea.id, play["Ann"].last_prayer) == (1, heard)
     assert (heard.plea, heard.pledge, ledger(play)) == ("Spare him", "A year", [])
-    assert refused(call.waiting, play.state, plea.id) == "unknown_request"
+    assert refused(pleas.waiting, play.state, plea.id) == "unknown_request"
     others = [play.pray(dice, pledge=words) for dice, words in ((RETRIBUTION, "X"), ([20, 1], ""))]
     conditional, countered = (play.pray(CONDITIONAL, pledge="X") for _ in range(2))
     play.counter(countered.id)
@@ -69,14 +69,14 @@ def test_a_pledge_binds_only_when_the_gm_says_so(play):
 def test_pleas_are_limited_and_leave_with_their_maker_or_their_god(play):
     peoni = god(play, "Peoni")
     for _ in range(limits.PLEAS_EACH):
-        play.act(call.plead, play["Ann"], peoni, "Help", "")
-    assert refused(play.act, call.plead, play["Ann"], peoni, "Help", "") == "too_large"
-    plea = play.act(call.plead, play["Bob"], peoni, "Help", "")
+        play.act(pleas.plead, play["Ann"], peoni, "Help", "")
+    assert refused(play.act, pleas.plead, play["Ann"], peoni, "Help", "") == "too_large"
+    plea = play.act(pleas.plead, play["Bob"], peoni, "Help", "")
     play.act(roster.retire, play["Ann"], False)
-    assert (list(play.state.pleas), call.addressed(play.state, plea)) == ([plea.id], peoni)
+    assert (list(play.state.pleas), pleas.addressed(play.state, plea)) == ([plea.id], peoni)
     play.act(own_gods.remove, "Peoni")
-    assert refused(call.addressed, play.state, plea) == "unknown_god"
-    play.act(call.dismiss, plea.id)
+    assert refused(pleas.addressed, play.state, plea) == "unknown_god"
+    play.act(pleas.dismiss, plea.id)
     assert play.state.pleas == {}
 
 
@@ -114,8 +114,10 @@ def test_a_secret_prayer_leaves_the_open_roll_and_its_debts_are_secret(play, who
         ({"relic": True, "amulet": True, "stack_relics": True}, 4),
     ],
 )
-def test_a_call_is_heard_from_its_target_up(how, total):
-    made = Call(God("Tam", 15, 10, 3), **how)
+def test_a_call_is_heard_from_its_target_up(play, how, total):
+    play.set("stack_relics", how.get("stack_relics", False))
+    tam = God("Tam", 15, 10, 3)
+    made = Call(tam, how.get("worth", "neutral"), modifiers.bonuses(play.state, None, tam, how))
     assert [call.succeeds(made, face - total) for face in (14, 15)] == [False, True]
 
 
@@ -128,15 +130,12 @@ def test_the_second_die_settles_the_outcome():
     assert (forbidden.first, forbidden.within, forbidden.outcome) == (None, 3, "retribution")
 
 
-def test_a_servant_counts_its_masters_piety_relics_and_worshippers(play):
+def test_a_servant_counts_its_masters_piety_and_worshippers(play):
     klyss = god(play, "Klyss")
     play.edit("Ann", god="Morgath", piety=2)
     play.edit("Bob", god="Siem")
-    for name, of, bearer in (("Orb", "Morgath", "Ann"), ("Bell", "Siem", "Ann")):
-        play.give(name, of, bearer)
     party = play.state.roster
-    assert [call.piety(play.state, each, klyss) for each in party] == [2, 0]
-    assert [call.relics(play.state, each, klyss) for each in party] == [["Orb"], []]
+    assert [modifiers.piety(play.state, each, klyss) for each in party] == [2, 0]
     assert [len(call.concord_warnings(play.state, klyss, each)) for each in party] == [0, 1]
 
 
@@ -231,7 +230,7 @@ def test_no_idea_comes_twice_while_there_are_fresh_ones(play):
     for _ in range(min(len(own.aid), len(own.minor), len(own.major)) // 2):
         play.pray(CONDITIONAL, to="Peoni")
         play.pray(RETRIBUTION)
-        aid += ideas.for_aid(play.state, "Morgath", play.pray(CONDITIONAL).id)
+        aid += ideas.for_aid(play.state, play.pray(CONDITIONAL))
         owed += ideas.for_debt(play.state, play.state.debts[play.state.ids.debt])
     assert len(aid) > 2
     assert aid == list(own.aid[: len(aid)])

@@ -9,7 +9,8 @@ import pytest
 
 from divine_intervention import dying_odds, prayer_odds, reroll_odds
 from divine_intervention.rules.dice import Dice
-from divine_intervention.rules.prayers import call, pantheon
+from divine_intervention.rules.prayers import call, modifiers, pantheon
+from divine_intervention.rules.state import State
 
 D20 = range(1, 21)
 CALLS = [
@@ -23,7 +24,8 @@ CALLS = [
 @pytest.mark.parametrize("god", pantheon.harn().gods, ids=lambda god: god.name)
 def test_prayer_odds_are_the_count_of_all_400_pairs(god):
     for options in CALLS:
-        made = call.Call(god, **options)
+        bonuses = modifiers.bonuses(State(), None, god, options)
+        made = call.Call(god, options.get("worth", "neutral"), bonuses)
         counted = Counter(call.resolve(made, Dice(None, p)).outcome for p in product(D20, D20))
         odds = prayer_odds(god.name, **options)
         assert odds == {outcome: Fraction(counted[outcome], 400) for outcome in odds}

@@ -5,7 +5,7 @@ import pytest
 from divine_intervention.rules import events as e
 from divine_intervention.rules import roster
 from divine_intervention.rules.points import balance
-from divine_intervention.rules.prayers import call, pantheon
+from divine_intervention.rules.prayers import pantheon, pleas
 from divine_intervention.storage.action import Action
 from divine_intervention.table.seats import GM, ONLOOKER, Seat
 from divine_intervention.table.text.narration import narrate
@@ -37,7 +37,7 @@ def record(play, event):
 
 
 def plead(play, who):
-    return play.act(call.plead, play[who], pantheon.of(play.state).find("Siem"), "Help", "Gold")
+    return play.act(pleas.plead, play[who], pantheon.of(play.state).find("Siem"), "Help", "Gold")
 
 
 def test_a_seat_is_stored_as_a_number():
@@ -124,7 +124,7 @@ OPENLY = {
     "xp": lambda play, who: play.act(roster.set_totals, play[who], None, 5),
     "retire": lambda play, who: play.act(roster.retire, play[who], False),
     "plea": plead,
-    "dismissal": lambda play, who: play.act(call.dismiss, plead(play, who).id),
+    "dismissal": lambda play, who: play.act(pleas.dismiss, plead(play, who).id),
     "prayer": lambda play, who: play.pray(CONDITIONAL, who),
     "counter": lambda play, who: play.counter(play.pray(CONDITIONAL, who).id),
     "vow": lambda play, who: play.owe(who, text="Gold", revealed=True),
@@ -189,7 +189,7 @@ def test_a_hidden_npc_is_left_out_of_areas_shares_and_aims(play):
     ]
     play.pay(play.end(), 20, Shade=77)
     assert told(play) == "Encounter 1 is worth 10 XP each.\nAnn: +10 XP\nBob: +10 XP"
-    play.pray([20, 20], against=play["Shade"].who)
+    play.pray([20, 20], against=play["Shade"])
     assert told(play).startswith("Ann prays to Morgath against someone.")
 
 

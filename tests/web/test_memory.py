@@ -58,14 +58,16 @@ def test_a_table_of_points_alone_has_its_debts(gm, lars, party):
     party("set xp off", "reroll Lars --paper")
     for caller in (gm, lars):
         assert 'id="debt-1"' in caller.get(BASE).text
-    assert "The price of a point. Opened on" in text(gm.get(f"{BASE}/dialog/debt?id=1"))
+    assert "The price of an encounter’s points. Opened on" in text(
+        gm.get(f"{BASE}/dialog/debt?id=1")
+    )
 
 
 def test_a_settled_debt_never_reads_as_owing(gm, party):
     party("owe Lars --text Bread", "debt 1 --settle forgiven")
     assert "debt to Peoni was forgiven" in text(gm.get(f"{BASE}/dialog/debt?id=1"))
     for dialog in ("ledger", "standing?who=Lars"):
-        assert "Forgiven Lars owed Peoni a vow" in text(gm.get(f"{BASE}/dialog/{dialog}"))
+        assert "Forgiven: Lars owed Peoni a vow" in text(gm.get(f"{BASE}/dialog/{dialog}"))
 
 
 def test_a_servant_is_judged_with_the_past_and_relics_of_its_master(gm, party):
@@ -73,9 +75,10 @@ def test_a_servant_is_judged_with_the_past_and_relics_of_its_master(gm, party):
     party("artifact Skull --god Morgath --bearer Lars")
     shown = text(gm.get(f"{BASE}/dialog/prayer-odds?who=Lars&to=Klyss"))
     assert "Bones" in shown and "Carries Skull" in shown and "Bread" not in shown
-    for god, ticked in (("Klyss", True), ("Peoni", False)):
-        form = gm.get(f"{BASE}/dialog/prayer?who=Lars&to={god}").text
-        assert ('name="relic" value="true" checked' in form) == ticked
+    party("artifact Skull --relic")
+    for god, counted in (("Morgath", True), ("Peoni", False)):
+        odds = text(gm.get(f"{BASE}/dialog/prayer-odds?who=Lars&to={god}"))
+        assert ("relic +2. They bear Skull" in odds) == counted
 
 
 def test_no_secret_reaches_a_phone(gm, lars, party):

@@ -8,7 +8,7 @@ from .events import DebtOpened, DebtSettled, DebtWritten, PledgeSetAside
 from .names import listed, same
 from .records import Cause, Debt, DebtKind, Outcome, Prayer, Settlement, Who
 from .refusals import Refusal
-from .state import State
+from .state import Character, State
 from .structs import replace
 
 CAUSES: dict[Outcome, Cause] = {"conditional": "condition", "retribution": "retribution"}
@@ -32,7 +32,8 @@ class Terms(Struct, frozen=True):
 
 def in_use(state: State) -> bool:
     priced = state.options.points and state.options.cost == "debt"
-    return state.options.prayers or priced or any(d.prayer is None for d in state.debts.values())
+    unprayed = (debt.prayer is None for debt in state.debts.values())
+    return state.options.prayers or priced or any(unprayed)
 
 
 def require_in_use(state: State) -> None:
@@ -60,12 +61,20 @@ def incur(
     return debt
 
 
-def vow(decision: Decision, who: Who, god: str, prayer: Prayer | None, terms: Terms) -> Debt:
+def vow(
+    decision: Decision, debtor: Character, god: str | None, prayer: Prayer | None, terms: Terms
+) -> Debt:
     """One that comes of a prayer is its pledge, unless told, and is as secret as it was."""
-    if prayer is None:
-        return incur(decision, who, god, "vow", terms=terms)
-    terms = replace(terms, text=terms.text or prayer.pledge)
-    return incur(decision, who, god, "vow", prayer.id, terms=terms, secret=prayer.secret)
+    if prayer:
+        terms = replace(terms, text=terms.text or prayer.pledge)
+        god = god or prayer.god
+        return incur(decision, debtor.who, god, "vow", prayer.id, terms=terms, secret=prayer.secret)
+    god = god or debtor.god
+    if god is None:
+        raise Refusal(
+            "invalid", f"{debtor.name} worships no god. Name the one who is owed.", "Add --to GOD."
+        )
+    return incur(decision, debtor.who, god, "vow", terms=terms)
 
 
 def find(state: State, id: int) -> Debt:
@@ -133,7 +142,7 @@ def cancel_for_counter(decision: Decision, prayer: int) -> None:
 
 
 def open_to(state: State, who: int, god: str | None = None) -> list[Debt]:
-    theirs = (d for d in state.debts.values() if d.who.id == who and d.status == "open")
+    theirs = (debt for debt in state.debts.values() if debt.who.id == who and debt.status == "open")
     return [as_now(state, debt) for debt in theirs if god is None or same(debt.god, god)]
 
 

@@ -2,19 +2,18 @@
 
 from msgspec import Struct
 
-from .. import debts, limits
+from .. import debts
 from ..decision import Decision
 from ..dice import Dice
-from ..events import Countered, Pleaded, PleaDismissed, Prayed
+from ..events import Countered, Prayed
 from ..gods import God
 from ..names import same
-from ..records import WORTH, Outcome, Plea, Prayer, Worth
+from ..records import WORTH, Debt, Outcome, Prayer, Worth
 from ..refusals import Refusal
 from ..state import Character, State
 from ..structs import replace
-from . import pantheon
-
-RELIC = 2
+from . import pantheon, pleas
+from .modifiers import Values, bonuses
 
 CONCORD = (
     "A god acts only when asked.",
@@ -27,28 +26,44 @@ CONCORD = (
 
 
 class Call(Struct, frozen=True):
-    god: God
-    piety: int = 0
-    worth: Worth = "neutral"
-    ceremony: int = 0
-    relic: bool = False
-    amulet: bool = False
-    stack_relics: bool = False
-    other: int = 0
+    """All that decides the chances. `bonuses` are by name, and leave out that for its worth."""
 
+    god: God
+    worth: Worth = "neutral"
+    bonuses: dict[str, int] = {}
+
+    @property
     def modifiers(self) -> tuple[tuple[str, int], ...]:
-        bonuses = {"piety": self.piety, self.worth: WORTH[self.worth], "ceremony": self.ceremony}
-        if self.relic and self.amulet and not self.stack_relics:
-            bonuses["relic and amulet"] = RELIC
-        else:
-            bonuses |= {"relic": RELIC * self.relic, "amulet": RELIC * self.amulet}
-        bonuses["other"] = self.other
-        return tuple((name, bonus) for name, bonus in bonuses.items() if bonus)
+        named = {self.worth: WORTH[self.worth], **self.bonuses}
+        return tuple((name, bonus) for name, bonus in named.items() if bonus)
+
+
+class Petition(Struct, frozen=True):
+    """A prayer as the GM puts it: by a `caller` or nobody `to` a god, or else a waiting `plea`."""
+
+    caller: Character | None = None
+    to: str | None = None
+    plea: int | None = None
+    words: str = ""
+    pledge: str = ""
+    on_behalf: str = ""
+    against: Character | None = None
+    worth: Worth = "neutral"
+    modifiers: Values = {}
+    why: str = ""
+    secret: bool = False
+    spare: bool = False
+
+
+class Answer(Struct, frozen=True):
+    prayer: Prayer
+    debt: Debt | None
+    warnings: list[str]
 
 
 def succeeds(call: Call, face: int) -> bool:
     """A natural 1 or 20 means nothing special."""
-    modifier = sum(bonus for _, bonus in call.modifiers())
+    modifier = sum(bonus for _, bonus in call.modifiers)
     return call.worth != "forbidden" and face + modifier >= call.god.target
 
 
@@ -67,7 +82,7 @@ def resolve(call: Call, dice: Dice) -> Prayer:
         god=god.name,
         outcome=outcome(god, success, second),
         worth=call.worth,
-        modifiers=call.modifiers(),
+        modifiers=call.modifiers,
         target=god.target,
         first=first,
         second=second,
@@ -75,42 +90,50 @@ def resolve(call: Call, dice: Dice) -> Prayer:
     )
 
 
-def piety(state: State, character: Character, god: God) -> int:
-    """A servant gets the piety held for its master, unless it has its own."""
-    for each in pantheon.of(state).lineage(god):
-        for name, held in character.piety.items():
-            if same(name, each.name):
-                return held
-    return 0
-
-
-def relics(state: State, character: Character, god: God) -> list[str]:
-    """Artifacts that they carry of this god or its master, which the GM may count as a relic."""
-    line = [each.name for each in pantheon.of(state).lineage(god)]
-    carried = (each for each in state.artifacts.values() if each.bearer == character.id)
-    return [each.name for each in carried if any(same(each.god, name) for name in line)]
-
-
-def pray(
-    decision: Decision, caller: Character, prayer: Prayer, plea: Plea | None, spare: bool
-) -> Prayer:
-    """Record a resolved prayer, and any debt that it brings. A hidden NPC's is secret."""
+def pray(decision: Decision, petition: Petition) -> Answer:
+    """Roll a prayer, and record it with any debt that it brings. Nobody's prayer is not kept."""
+    state = decision.state
+    state.require("prayers")
+    petition, god = _addressed(state, petition)
+    caller, against = petition.caller, petition.against
+    call = Call(god, petition.worth, bonuses(state, caller, god, petition.modifiers))
     prayer = replace(
-        prayer,
-        id=decision.state.ids.prayer + 1,
-        who=caller.who,
-        plea=prayer.plea or (plea.text if plea else ""),
-        pledge=prayer.pledge or (plea.pledge if plea else ""),
-        secret=prayer.secret or caller.hidden,
+        resolve(call, decision.dice),
+        plea=petition.words,
+        pledge=petition.pledge,
+        pledge_waits=bool(petition.pledge),
+        on_behalf=petition.on_behalf,
+        why=petition.why,
+        against=against.who if against else None,
+        secret=petition.secret,
     )
-    prayer = replace(prayer, pledge_waits=bool(prayer.pledge))
-    decision.record(Prayed(prayer, plea.id if plea else None))
+    warnings = concord_warnings(state, god, against)
+    if caller is None:
+        return Answer(prayer, None, warnings)
+    secret = petition.secret or caller.hidden
+    prayer = replace(prayer, id=state.ids.prayer + 1, who=caller.who, secret=secret)
+    decision.record(Prayed(prayer, petition.plea))
+    debt = None
     if cause := debts.CAUSES.get(prayer.outcome):
-        terms = debts.Terms(spare=spare and cause == "retribution")
-        debts.incur(
-            decision, caller.who, prayer.god, cause, prayer.id, terms=terms, secret=prayer.secret
+        terms = debts.Terms(spare=petition.spare and cause == "retribution")
+        debt = debts.incur(
+            decision, caller.who, god.name, cause, prayer.id, terms=terms, secret=secret
         )
-    return prayer
+    return Answer(prayer, debt, warnings)
+
+
+def _addressed(state: State, petition: Petition) -> tuple[Petition, God]:
+    """A waiting plea says who prays, to whom, and in what words."""
+    if petition.plea is None:
+        return petition, pantheon.called_on(state, petition.to, petition.caller)
+    plea = pleas.waiting(state, petition.plea)
+    pleader = state.of(plea.who)
+    if petition.caller and petition.caller.id != pleader.id:
+        raise Refusal("invalid", f"Plea {plea.id} is {pleader.name}’s. Leave out the name.")
+    words, pledge = petition.words or plea.text, petition.pledge or plea.pledge
+    return replace(petition, caller=pleader, words=words, pledge=pledge), pleas.addressed(
+        state, plea
+    )
 
 
 def concord_warnings(state: State, god: God, against: Character | None) -> list[str]:
@@ -121,46 +144,6 @@ def concord_warnings(state: State, god: God, against: Character | None) -> list[
     if theirs and gods.lineage(theirs)[-1] == gods.lineage(god)[-1]:
         return []
     return [f"{against.name} worships {against.god}, so any aid from {god.name} must be indirect."]
-
-
-def plead(decision: Decision, caller: Character, god: God, text: str, pledge: str) -> Plea:
-    state = decision.state
-    if sum(plea.who.id == caller.id for plea in state.pleas.values()) >= limits.PLEAS_EACH:
-        raise Refusal(
-            "too_large",
-            f"{caller.name} already has {limits.PLEAS_EACH} pleas waiting. Let the GM judge them.",
-        )
-    plea = Plea(state.ids.plea + 1, caller.who, god.name, text, pledge)
-    decision.record(Pleaded(plea))
-    return plea
-
-
-def waiting(state: State, id: int) -> Plea:
-    if id not in state.pleas:
-        raise Refusal(
-            "unknown_request",
-            f"No plea {id} is waiting. It may already have been judged.",
-            "To see those that are: divine status",
-        )
-    return state.pleas[id]
-
-
-def addressed(state: State, plea: Plea) -> God:
-    """The very god that was pleaded with, never one of a like name in a new pantheon."""
-    god = pantheon.of(state).exactly(plea.god)
-    if god is None:
-        raise Refusal(
-            "unknown_god",
-            f"{plea.god} has left the pantheon since this plea was made.",
-            f"To set it aside: divine dismiss {plea.id}",
-        )
-    return god
-
-
-def dismiss(decision: Decision, id: int, withdrawn: bool = False) -> Plea:
-    plea = waiting(decision.state, id)
-    decision.record(PleaDismissed(plea, withdrawn))
-    return plea
 
 
 def counter(decision: Decision, id: int, by: God) -> list[str]:

@@ -5,22 +5,47 @@ from zlib import crc32
 
 from .. import debts
 from ..names import same
-from ..records import Cause, Debt, DebtKind
+from ..records import Cause, Debt, DebtKind, Prayer
+from ..refusals import Refusal
 from ..state import State
 from . import pantheon
 
 IdeaKind = Literal["aid", DebtKind]
 
 
-def for_aid(state: State, god: str, prayer: int) -> list[str]:
-    earlier = sum(id < prayer and same(aid.god, god) for id, aid in state.aids.items())
-    return draw(state, god, "aid", earlier, 2)
+def for_aid(state: State, prayer: Prayer) -> list[str]:
+    if not prayer.aided:
+        return []
+    if prayer.id is None:
+        return draw(state, prayer.god, "aid", _turn(prayer), 2)
+    earlier = sum(id < prayer.id and same(aid.god, prayer.god) for id, aid in state.aids.items())
+    return draw(state, prayer.god, "aid", earlier, 2)
+
+
+def for_one_off(state: State, prayer: Prayer) -> list[tuple[DebtKind, str]]:
+    """For the debt that a prayer would have brought, had anyone made it."""
+    cause = debts.CAUSES.get(prayer.outcome)
+    return for_cause(state, prayer.god, cause, _turn(prayer)) if cause else []
+
+
+def _turn(one_off: Prayer) -> int:
+    """Nothing is kept of a one-off prayer, so its ideas turn with its die."""
+    return one_off.second - 1
 
 
 def for_debt(state: State, debt: Debt) -> list[tuple[DebtKind, str]]:
-    alike = (d for d in state.debts.values() if _kinds(d.cause) == _kinds(debt.cause))
-    earlier = sum(each.id < debt.id and same(each.god, debt.god) for each in alike)
+    alike = (other for other in state.debts.values() if _kinds(other.cause) == _kinds(debt.cause))
+    earlier = sum(other.id < debt.id and same(other.god, debt.god) for other in alike)
     return for_cause(state, debt.god, debt.cause, earlier)
+
+
+def take(state: State, debt: Debt, number: int) -> tuple[DebtKind, str]:
+    found = for_debt(state, debt)
+    if number > len(found):
+        raise Refusal(
+            "invalid", f"There is no idea {number}.", f"To see them: divine debt {debt.id}"
+        )
+    return found[number - 1]
 
 
 def for_cause(state: State, god: str, cause: Cause, earlier: int) -> list[tuple[DebtKind, str]]:

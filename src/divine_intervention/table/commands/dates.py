@@ -4,7 +4,8 @@ from typing import Annotated
 
 from ...rules import dates
 from ...rules.calendars import known
-from ...rules.calendars.calendar import Date
+from ...rules.calendars.calendar import Calendar, Date
+from ...rules.records import Debt
 from ...rules.refusals import Refusal
 from ..catalog.command import About, Command, Context
 from ..catalog.fields import Field
@@ -62,27 +63,27 @@ class GameDate(Command, frozen=True):
             raise Refusal("invalid", "Name a calendar or list your own months, but not both.")
         if self.when is None and (self.calendar or self.months):
             raise Refusal("invalid", "Give the date in that calendar too.")
-        calendar = (
-            known.own(self.months)
-            if self.months
-            else known.named(self.calendar)
-            if self.calendar
-            else None
-        )
-        fallen = [] if self.when is None else dates.move(context.decision, self.when, calendar)
+        fallen = []
+        if self.when is not None:
+            fallen = dates.move(context.decision, self.when, self._calendar())
         state, gm = context.state, context.seat.gm
-        owed = list(reminders(about_debt(state, state.debts[id], "due") for id in fallen))
-        offers = [offer for each in owed for offer in each.offers]
-        view = DateView(state.date, fallen if gm else None, offers, owed)
+        due = list(reminders(about_debt(state, state.debts[id], "due") for id in fallen))
+        offers = [offer for reminder in due for offer in reminder.offers]
+        view = DateView(state.date, fallen if gm else None, offers, due)
         if state.date is None:
-            return Reply(
-                view,
-                [head("This campaign has no date.")],
-                tips=["To set one: divine date 15 Nuzyael 720"] * gm,
-            )
+            tips = ["To set one: divine date 15 Nuzyael 720"] if gm else []
+            return Reply(view, [head("This campaign has no date.")], tips=tips)
         lines = [] if context.decision.events else [head(f"It is {state.date.text}.")]
-        tips = [
-            f"To settle it: divine debt {id} --settle fulfilled|refused|forgiven, or --due WHEN"
-            for id in fallen[:1]
-        ]
-        return Reply(view, lines, tips=tips)
+        return Reply(view, lines, tips=[_to_settle(state.debts[id]) for id in fallen[:3]])
+
+    def _calendar(self) -> Calendar | None:
+        if self.months:
+            return known.own(self.months)
+        return known.named(self.calendar) if self.calendar else None
+
+
+def _to_settle(debt: Debt) -> str:
+    settle = f"divine debt {debt.id} --settle"
+    if debt.kind == "curse":
+        return f"To lift it: {settle} fulfilled. To make it last: --due WHEN"
+    return f"To settle it: {settle} fulfilled|refused|forgiven. For more time: --due WHEN"

@@ -6,6 +6,7 @@ from ...rules import debts
 from ...rules.prayers import ideas, pantheon
 from ...rules.records import Debt, DebtKind, Settlement
 from ...rules.refusals import Refusal
+from ...rules.state import State
 from ...rules.structs import replace
 from ..catalog import fields
 from ..catalog.command import About, Command, Context
@@ -13,30 +14,19 @@ from ..catalog.fields import ID, VIEWER, WHO, Field
 from ..catalog.reply import Reply
 from ..text.debt_line import debt_line
 from ..text.line import Line, head
-from ..views import debt_offers, prayers
-from ..views.prayers import DebtsView, Idea, OwedView
+from ..views import prayers
+from ..views.prayers import DebtsView, DebtView, Idea, OwedView
 from .lookups import anyone, past_prayer
 
 KIND = Field("choice", "What sort it is.", choices=get_args(DebtKind))
 TEXT = Field("text", "What is owed.")
-DUE = Field("text", "By when: a date or a span once the campaign has one, or any words.")
+DUE = Field("text", "By when, or for how long: a date, a span, or any words.")
 REVEAL = fields.flag("Let the players see its details.")
 
 
-def numbered(found: list[tuple[DebtKind, str]]) -> list[Idea]:
-    return [Idea(number, kind, text) for number, (kind, text) in enumerate(found, 1)]
-
-
 def idea_lines(found: list[Idea]) -> list[Line]:
-    lines = [Line(each.text, "quiet", f"{each.number or ''} {each.kind}".strip()) for each in found]
+    lines = [Line(idea.text, "quiet", f"{idea.number or ''} {idea.kind}".strip()) for idea in found]
     return [head("Ideas of ours, to take, edit or ignore"), *lines] if lines else []
-
-
-def writing_tips(debt: Debt | None, owed: list[tuple[DebtKind, str]]) -> list[str]:
-    if debt is None:
-        return []
-    take = [f"To take one: divine debt {debt.id} --idea N"] if owed else []
-    return [*take, f"To write your own: divine debt {debt.id} --text TEXT --reveal"]
 
 
 class Debts(Command, frozen=True):
@@ -80,47 +70,50 @@ class WriteDebt(Command, frozen=True):
         return self != WriteDebt(id=self.id)
 
     def run(self, context: Context) -> Reply[OwedView]:
-        decision, state = context.decision, context.state
-        debts.require_in_use(state)
-        if self.reveal and self.hide:
-            raise Refusal("invalid", "Reveal it or hide it, but not both.")
-        debt = debts.find(state, self.id)
-        owed = ideas.for_debt(state, debt)
-        if self.idea and self.idea > len(owed):
-            raise Refusal(
-                "invalid", f"There is no idea {self.idea}.", f"To see them: divine debt {debt.id}"
-            )
-        kind, text = owed[self.idea - 1] if self.idea else (None, None)
-        revealed = self.reveal if self.reveal or self.hide else None
-        text = text if self.text is None else self.text
-        debt = debts.write(
-            decision, debt, debts.Terms(self.kind or kind, text, self.due, self.spare, revealed)
-        )
+        debts.require_in_use(context.state)
+        debt = debts.find(context.state, self.id)
+        debt = debts.write(context.decision, debt, self._terms(context.state, debt))
         if self.settle:
-            debts.settle(decision, debt, self.settle)
-        reply = _owed(context, debt.id, self.due)
+            debts.settle(context.decision, debt, self.settle)
+        reply = _owed(context.state, debt.id, self.due)
         if self.settle == "refused":
             return replace(reply, tips=[f"For ideas: divine debt {context.state.ids.debt}"])
-        if decision.events:
-            return reply
+        if context.decision.events:
+            return replace(reply, tips=_to_reveal(reply.data.debt))
         lines = [debt_line(reply.data.debt)]
         if debt.status != "open":
             return replace(reply, lines=lines)
-        return replace(
-            reply, lines=lines + idea_lines(reply.data.ideas), tips=writing_tips(debt, owed)
+        tips = [
+            f"To take one: divine debt {debt.id} --idea N",
+            f"To write your own: divine debt {debt.id} --text TEXT --reveal",
+        ]
+        return replace(reply, lines=lines + idea_lines(reply.data.ideas), tips=tips)
+
+    def _terms(self, state: State, debt: Debt) -> debts.Terms:
+        if self.reveal and self.hide:
+            raise Refusal("invalid", "Reveal it or hide it, but not both.")
+        kind, text = ideas.take(state, debt, self.idea) if self.idea else (None, None)
+        return debts.Terms(
+            kind=self.kind or kind,
+            text=text if self.text is None else self.text,
+            due=self.due,
+            spare=self.spare,
+            revealed=self.reveal if self.reveal or self.hide else None,
         )
 
 
-def _owed(context: Context, id: int, due: str | None) -> Reply[OwedView]:
-    state = context.state
-    debt = debts.find(state, id)
-    shown = prayers.debt(state, debt, context.seat)
-    offers = debt_offers.for_debt(debt, due=shown.fallen_due)
-    unread = due and state.calendar and debt.due_day is None
-    return Reply(
-        OwedView(shown, numbered(ideas.for_debt(state, debt)), list(offers)),
-        [Line(f"“{due}” names no day, so it stays as words.", "quiet")] if unread else [],
-    )
+def _owed(state: State, id: int, due: str | None) -> Reply[OwedView]:
+    view = prayers.in_full(state, id)
+    lines = []
+    if due and state.calendar and state.debts[id].due_day is None:
+        lines.append(Line(f"“{due}” names no day, so it stays as words.", "quiet"))
+    return Reply(view, lines)
+
+
+def _to_reveal(debt: DebtView) -> list[str]:
+    if debt.revealed or debt.status != "open":
+        return []
+    return [f"To let the players read it: divine debt {debt.id} --reveal"]
 
 
 class Owe(Command, frozen=True):
@@ -149,17 +142,10 @@ class Owe(Command, frozen=True):
         if self.pledge:
             debts.require_pledge_waits(state, self.prayer)
         prayer = past_prayer(context, self.prayer) if self.prayer else None
+        god = None
         if self.to:
             god = pantheon.worshipped(state, self.to) or pantheon.of(state).find(self.to).name
-        elif not (god := prayer.god if prayer else debtor.god or ""):
-            raise Refusal(
-                "invalid",
-                f"{debtor.name} worships no god. Name the one who is owed.",
-                "Add --to GOD.",
-            )
         terms = debts.Terms(self.kind, self.text or "", self.due, revealed=self.reveal)
-        debt = debts.vow(context.decision, debtor.who, god, prayer, terms)
-        hidden = (
-            [] if self.reveal else [f"To let the players read it: divine debt {debt.id} --reveal"]
-        )
-        return replace(_owed(context, debt.id, self.due), tips=hidden)
+        debt = debts.vow(context.decision, debtor, god, prayer, terms)
+        reply = _owed(context.state, debt.id, self.due)
+        return replace(reply, tips=_to_reveal(reply.data.debt))

@@ -5,9 +5,10 @@ from typing import Annotated
 
 from ...rules import limits, notation, odds
 from ...rules.games import GAMES, HOST_GAMES
+from ...rules.gods import God
 from ...rules.points import balance
-from ...rules.prayers import pantheon
-from ...rules.prayers.call import Call, concord_warnings, relics
+from ...rules.prayers import modifiers, pantheon
+from ...rules.prayers.call import Call, concord_warnings
 from ...rules.records import RollKind
 from ...rules.refusals import Refusal
 from ...rules.state import Character
@@ -20,9 +21,9 @@ from ..catalog.reply import Reply
 from ..seats import forbidden
 from ..text import phrases
 from ..text.line import count, head
-from ..text.phrases import modifiers
 from ..views.odds import DyingOdds, PrayerOdds, RankedGods, RerollOdds, prayer
-from .prayers import AGAINST, TO, WithModifiers
+from .modifiers import WithModifiers
+from .prayers import AGAINST, TO
 
 FOR = fields.character("Fill in the rest from this character.")
 GAME = Field("choice", "The host game, if not the campaign’s.", choices=HOST_GAMES)
@@ -33,11 +34,21 @@ def counsels(name: str, example: str) -> About:
     return About(name, "Counsel", example, "anyone", writes=False, needs_campaign=False)
 
 
-def _chances(context: Context, call: Call, caller: Character | None) -> PrayerOdds:
-    state, god = context.state, call.god
-    carried = relics(state, caller, god) if caller and context.seat.sees_sheet(caller) else []
-    masters = [each.name for each in pantheon.of(state).lineage(god)[1:]]
-    return replace(prayer(call), relics=carried, masters=masters)
+def _chances(
+    asked: WithModifiers, context: Context, god: God, caller: Character | None
+) -> PrayerOdds:
+    state = context.state
+    if caller and not context.seat.sees_sheet(caller):
+        # What an NPC bears is the GM's secret.
+        state = replace(state, artifacts={})
+    call = Call(god, asked.worth, modifiers.bonuses(state, caller, god, asked.modifiers))
+    borne = modifiers.relics(state, caller, god) if caller else []
+    masters = pantheon.of(state).lineage(god)[1:]
+    return replace(
+        prayer(call),
+        relics=[relic.name for relic in borne],
+        masters=[master.name for master in masters],
+    )
 
 
 class OddsPray(WithModifiers, frozen=True, kw_only=True):
@@ -51,9 +62,8 @@ class OddsPray(WithModifiers, frozen=True, kw_only=True):
     def run(self, context: Context) -> Reply[PrayerOdds]:
         state, caller = context.state, context.maybe(self.for_)
         god = pantheon.called_on(context.known, self.to, caller)
-        call = self.call_on(god, state, caller)
-        data = _chances(context, call, caller)
-        bonuses = modifiers(call.modifiers())
+        data = _chances(self, context, god, caller)
+        bonuses = phrases.modifiers(tuple(data.modifiers.items()))
         told = f"A prayer to {god.name}, needing {god.target}. Modifiers: {bonuses}."
         hopeless = ["This prayer cannot succeed at all."] if data.aid == "0" else []
         return Reply(
@@ -70,10 +80,10 @@ class OddsGods(WithModifiers, frozen=True):
     def run(self, context: Context) -> Reply[RankedGods]:
         caller = context.maybe(self.for_)
         gods = pantheon.of(context.state).gods
-        calls = (self.call_on(god, context.state, caller) for god in gods)
-        found = [_chances(context, call, caller) for call in calls]
+        found = [_chances(self, context, god, caller) for god in gods]
         found.sort(
-            key=lambda god: [-Fraction(each) for each in (god.aid, god.granted, god.unanswered)]
+            key=lambda god: [Fraction(god.aid), Fraction(god.granted), Fraction(god.unanswered)],
+            reverse=True,
         )
         return Reply(RankedGods(found))
 

@@ -4,11 +4,11 @@ from ..views.prayers import DebtView
 from .line import Line
 
 
-def debt_line(each: DebtView) -> Line:
-    notes = (
-        each.deadline,
-        f"since {each.since}",
-        "secret" if each.secret else "not revealed" * (not each.revealed),
-    )
-    text = f"{each.sentence} [{', '.join(filter(None, notes))}]"
-    return Line(text, "plain" if each.status == "open" else "quiet", f"Debt {each.id}")
+def debt_line(debt: DebtView) -> Line:
+    notes = [f"since {debt.began}"]
+    if debt.deadline:
+        notes.insert(0, debt.deadline)
+    if debt.privacy:
+        notes.append(debt.privacy)
+    text = f"{debt.sentence} [{', '.join(notes)}]"
+    return Line(text, "plain" if debt.status == "open" else "quiet", f"Debt {debt.id}")

@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 
-from ...rules import names
 from ...rules.expression import Die
 from ...rules.records import (
     WORTH,
     Artifact,
-    Cause,
     Debt,
-    DebtKind,
     Outcome,
     Price,
     Roll,
@@ -17,8 +14,9 @@ from ...rules.records import (
     Worth,
 )
 from ...rules.vitals import Vitals
+from . import debts
 from .audience import SOMEONE, Audience
-from .line import count, figure, signed
+from .line import figure, signed
 
 WORTHS: dict[Worth, str] = {
     worth: f"{worth.title()} {signed(bonus)}" if bonus else worth.title()
@@ -39,22 +37,9 @@ _OUTCOMES: dict[Outcome, str] = {
     "unanswered": "no help comes from {}, and no harm.",
     "retribution": "the call has angered {}.",
 }
-_CAUSES: dict[Cause, str] = {
-    "condition": "a service",
-    "retribution": "retribution",
-    "price": "the price of a point",
-    "vow": "a vow",
-}
 _PRICES: dict[Price, tuple[str, str]] = {
     "xp": ("1 point and this encounter’s XP", "1 point + XP"),
     "debt": ("1 point and a debt to a god", "1 point + a debt"),
-}
-_DEBT_KINDS: dict[DebtKind, str] = {
-    "minor": "a minor service",
-    "major": "a major service",
-    "curse": "a curse",
-    "quest": "a quest",
-    "penance": "a penance",
 }
 
 
@@ -131,39 +116,6 @@ def health(vitals: Vitals) -> str:
     return f"{state} at {hp}{f' ({tally(vitals)})' if tally(vitals) else ''}"
 
 
-def owed(debt: Debt, told: bool) -> str:
-    """What a debt is, with its details only if they may be `told`."""
-    what = _CAUSES[debt.cause]
-    if not told:
-        return what
-    what = _DEBT_KINDS[debt.kind] if debt.kind else what
-    pending = (deadline(debt), "spared for now" * debt.spared) if debt.status == "open" else ()
-    aside = "; ".join(filter(None, pending))
-    return f"{what}{f': {debt.text}' if debt.text else ''}{f' ({aside})' if aside else ''}"
-
-
-def deadline(debt: Debt) -> str:
-    """Such as “due before the new moon, 30 Nolus 720 TR”."""
-    words, date = debt.due, debt.due_on
-    if not (words and date):
-        return words and f"due {words}"
-    repeats = words == date or names.key(words) in names.key(date)
-    return f"due {date}" if repeats else f"due {words}, {date}"
-
-
-def days_left(days: int | None) -> str:
-    if not days:
-        return "" if days is None else "due today"
-    return f"{count(days, 'day')} left" if days > 0 else f"{count(-days, 'day')} overdue"
-
-
-def owes(debt: Debt, told: bool) -> str:
-    """The whole sentence. A settled debt never reads as owing."""
-    if debt.status == "open":
-        return f"{debt.who.name} owes {debt.god} {owed(debt, told)}"
-    return f"{debt.status.title()}: {debt.who.name} owed {debt.god} {owed(debt, told)}"
-
-
 def cost(price: Price | None, brief: bool = False) -> str:
     return _PRICES[price][brief] if price else "1 point"
 
@@ -191,3 +143,7 @@ def artifact_noun(artifact: Artifact) -> str:
         nouns.append("a Holy Relic")
     noun = " and ".join(nouns) or "an artifact"
     return f"{noun} of {artifact.god}" if artifact.god else noun
+
+
+def owed(debt: Debt, told: bool) -> str:
+    return debts.sentence(debt, told)

@@ -5,7 +5,7 @@ from typing import get_args
 from ...rules import debts
 from ...rules.records import Debt, Prayer, Settlement
 from ...rules.state import State
-from .offer import Arguments, Offer
+from .offer import Arguments, Offer, OfferKind
 
 
 def for_debt(debt: Debt, due: bool = False) -> list[Offer]:
@@ -13,27 +13,25 @@ def for_debt(debt: Debt, due: bool = False) -> list[Offer]:
     if debt.status != "open":
         return []
     name = debt.who.name
-    offers = []
-    for how in get_args(Settlement):
-        settle: Arguments = {"id": debt.id, "settle": how}
-        label = f"{name}’s debt is {how}"
-        offers.append(Offer("settle", "debt", label, how.title(), settle, subject=name))
-    if due:
-        week: Arguments = {"id": debt.id, "due": "in a week"}
-        label = f"Give {name} another week"
-        offers.append(Offer("more_time", "debt", label, "Another week", week, subject=name))
-        label = f"Give {name} more time"
-        offers.append(
-            Offer(
-                "more_time",
-                "debt",
-                label,
-                "More time",
-                {"id": debt.id},
-                subject=name,
-                needs=["due"],
-            )
+
+    def offer(kind: OfferKind, label: str, brief: str, **given: str) -> Offer:
+        needs = [] if given else ["due"]
+        return Offer(
+            kind, "debt", label, brief, {"id": debt.id, **given}, subject=name, needs=needs
         )
+
+    if debt.kind == "curse":
+        offers = [offer("settle", f"Lift {name}’s curse", "Lift it", settle="fulfilled")]
+        week, longer = f"Leave {name} cursed another week", f"Leave {name} cursed for longer"
+    else:
+        offers = [
+            offer("settle", f"{name}’s debt is {how}", how.title(), settle=how)
+            for how in get_args(Settlement)
+        ]
+        week, longer = f"Give {name} another week", f"Give {name} more time"
+    if due:
+        offers.append(offer("more_time", week, "Another week", due="in a week"))
+        offers.append(offer("more_time", longer, "Longer" if debt.kind == "curse" else "More time"))
     return offers
 
 

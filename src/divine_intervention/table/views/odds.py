@@ -16,9 +16,9 @@ class PrayerOdds(View, frozen=True):
     unanswered: str
     retribution: str
     aid: str
-    # The caller's artifacts of this god, which the GM may count as a relic.
+    # The caller's relics of this god, and their amulets.
     relics: Sequence[str] = ()
-    # Those whom this god serves, nearest first. A caller's piety and relics may be theirs.
+    # Those whom this god serves, nearest first. A caller's piety may be theirs.
     masters: Sequence[str] = ()
 
     @property
@@ -37,8 +37,8 @@ def prayer(call: Call) -> PrayerOdds:
     chances = odds.prayer(call)
     return PrayerOdds(
         name=call.god.name,
-        piety=call.piety,
-        modifiers=dict(call.modifiers()),
+        piety=call.bonuses.get("piety", 0),
+        modifiers=dict(call.modifiers),
         granted=str(chances["granted"]),
         conditional=str(chances["conditional"]),
         unanswered=str(chances["unanswered"]),

@@ -1,16 +1,19 @@
 """Pleas, prayers and debts."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Literal
 
 from ...rules import dates, debts
+from ...rules.prayers import ideas
+from ...rules.prayers.call import Answer
 from ...rules.records import Cause, Debt, DebtKind, DebtStatus, Outcome, Plea, Prayer
 from ...rules.state import State
 from ...rules.structs import replace
-from ..seats import Seat
+from ..seats import GM, Seat
+from ..text import debts as words
 from ..text import phrases
 from ..text.audience import Audience
+from . import debt_offers
 from .base import View
 from .offer import Offer
 
@@ -88,6 +91,7 @@ def prayer(state: State, made: Prayer) -> PrayerView:
 class DebtView(View, frozen=True):
     """`kinds` are those that a debt of its cause can be, and `sentence` says all that is known.
 
+    `since` is the real date on which it was opened, and `began` the game's if there was one.
     `due_in` is the days left, negative when overdue, and `deadline` is that in words.
     """
 
@@ -99,8 +103,8 @@ class DebtView(View, frozen=True):
     status: DebtStatus
     prayer: int | None
     since: str
+    began: str
     revealed: bool
-    owed: str
     sentence: str
     secret: bool
     kind: DebtKind | None = None
@@ -111,66 +115,61 @@ class DebtView(View, frozen=True):
     deadline: str = ""
 
     @property
-    def nearness(self) -> tuple[bool, int, int]:
-        """Its place in a list: by deadline, and then the newest."""
-        return self.due_in is None, self.due_in or 0, -self.id
-
-    @property
     def fallen_due(self) -> bool:
         return self.due_in is not None and self.due_in <= 0
 
+    @property
+    def privacy(self) -> str:
+        """How much of it the players cannot read. Empty if they have missed nothing."""
+        if self.secret:
+            return "secret"
+        if self.revealed or self.status != "open":
+            return ""
+        return "not yet written" if self.text == "" and not self.due else "not revealed"
 
-@lru_cache(1024)
-def _ends_in_a_span(due: str) -> bool:
-    from ...rules.calendars.phrases import span, words
 
-    said = words(due)
-    return any(span(said[start:]) for start in range(len(said)))
-
-
-def debt(state: State, each: Debt, seat: Seat) -> DebtView:
-    told = seat.gm or each.revealed
-    each = debts.as_now(state, each)
-    # “In a week” is true only on the day that it is written, so its date stands for it.
-    worded = replace(each, due=each.due_on) if each.due_on and _ends_in_a_span(each.due) else each
+def debt(state: State, owed: Debt, seat: Seat) -> DebtView:
+    told = seat.gm or owed.revealed
+    owed = debts.as_now(state, owed)
     known = DebtView(
-        id=each.id,
-        who=each.who.name,
-        god=each.god,
-        cause=each.cause,
-        kinds=list(debts.KINDS[each.cause]),
-        status=each.status,
-        prayer=each.prayer,
-        since=each.since,
-        revealed=each.revealed,
-        owed=phrases.owed(worded, told),
-        sentence=phrases.owes(worded, told),
-        secret=each.secret and not each.revealed,
+        id=owed.id,
+        who=owed.who.name,
+        god=owed.god,
+        cause=owed.cause,
+        kinds=list(debts.KINDS[owed.cause]),
+        status=owed.status,
+        prayer=owed.prayer,
+        since=owed.since,
+        began=owed.began or owed.since,
+        revealed=owed.revealed,
+        sentence=words.sentence(owed, told),
+        secret=owed.secret and not owed.revealed,
     )
     if not told:
         return known
-    left = dates.days_left(state, each)
+    left = dates.days_left(state, owed)
     return replace(
         known,
-        kind=each.kind,
-        text=each.text,
-        due=each.due,
-        spared=each.spared,
+        kind=owed.kind,
+        text=owed.text,
+        due=owed.due,
+        spared=owed.spared,
         due_in=left,
-        deadline=phrases.days_left(left),
+        deadline=words.days_left(owed, left),
     )
 
 
 def known_debts(state: State, seat: Seat, among: Iterable[Debt] | None = None) -> list[DebtView]:
     """Those that the seat knows of, oldest first."""
-    audience, found = Audience(state, seat), state.debts.values() if among is None else among
-    return [debt(state, each, seat) for each in found if audience.sees_debt(each)]
+    audience = Audience(state, seat)
+    found = state.debts.values() if among is None else among
+    return [debt(state, owed, seat) for owed in found if audience.sees_debt(owed)]
 
 
 def nearest_first(found: Iterable[DebtView]) -> list[DebtView]:
-    """The open ones, as a screen lists them."""
-    owing = (each for each in found if each.status == "open")
-    return sorted(owing, key=lambda each: each.nearness)
+    """The open ones, as a screen lists them: by deadline, and then the newest."""
+    owing = (owed for owed in found if owed.status == "open")
+    return sorted(owing, key=lambda owed: (owed.due_in is None, owed.due_in or 0, -owed.id))
 
 
 class DebtsView(View, frozen=True):
@@ -185,15 +184,49 @@ class Idea(View, frozen=True):
     text: str
 
 
+def _numbered(found: list[tuple[DebtKind, str]]) -> list[Idea]:
+    return [Idea(number, kind, text) for number, (kind, text) in enumerate(found, 1)]
+
+
 class PrayedView(View, frozen=True):
+    """`offers` are the answers to its pledge, if that was heard."""
+
     prayer: PrayerView
     debt: DebtView | None
     ideas: list[Idea]
-    # What the GM could do next, such as make the pledge a debt.
     offers: list[Offer]
+
+    @property
+    def first_ideas(self) -> list[Idea]:
+        """The two to show unasked, of different kinds where there are several."""
+        if not self.ideas:
+            return []
+        first, *rest = self.ideas
+        unlike = [idea for idea in rest if idea.kind != first.kind]
+        return [first, *(unlike or rest)[:1]]
+
+
+def prayed(state: State, answer: Answer, seat: Seat) -> PrayedView:
+    made, owed = answer.prayer, answer.debt
+    aid = [Idea(None, "aid", text) for text in ideas.for_aid(state, made)]
+    price = ideas.for_debt(state, owed) if owed else ideas.for_one_off(state, made)
+    return PrayedView(
+        prayer(state, made),
+        debt(state, state.debts[owed.id], seat) if owed else None,
+        aid + _numbered(price),
+        debt_offers.for_pledge(state, made),
+    )
 
 
 class OwedView(View, frozen=True):
     debt: DebtView
     ideas: list[Idea]
     offers: list[Offer]
+
+
+def in_full(state: State, id: int) -> OwedView:
+    """A debt as the GM writes it."""
+    owed = debts.find(state, id)
+    shown = debt(state, owed, GM)
+    offers = debt_offers.for_debt(owed, due=shown.fallen_due)
+    return OwedView(shown, _numbered(ideas.for_debt(state, owed)), offers)

@@ -4,13 +4,19 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ...rules import limits
 from ...rules.prayers import call, pantheon
+from ...rules.prayers.modifiers import MODIFIERS
 from ...rules.records import WORTH, Cost
 from ...rules.state import State
 from ..text.line import percent, signed
 from ..text.phrases import d20_range
 from . import odds
+
+_HOW = (
+    "Roll d20 and add the modifiers. Reach the god’s number and help comes: a second, "
+    "plain d20 within Conditions means that it has a price. Fall short, and a second d20 "
+    "within Retribution brings a curse, quest or penance. Neither die can ever be rerolled."
+)
 
 
 class GodRow(Struct, frozen=True):
@@ -50,28 +56,27 @@ def reference(state: State) -> Reference:
                 shares,
             )
         )
-    both = "each" if state.options.stack_relics else "for one or both"
     return Reference(
         points=list(_points(state)) if state.options.points else [],
-        how="Roll d20 and add the modifiers. Reach the god’s number and help comes: a second, "
-        "plain d20 within Conditions means that it has a price. Fall short, and a second d20 "
-        "within Retribution brings a curse, quest or penance. Neither die can ever be rerolled."
-        * state.options.prayers,
+        how=_HOW if state.options.prayers else "",
         gods=gods,
-        modifiers=[
-            ("Piety towards that god", f"up to {signed(limits.PIETY[1])}"),
-            ("Worthy: the god would want it", signed(WORTH["worthy"])),
-            ("Unworthy: trivial or selfish", signed(WORTH["unworthy"])),
-            ("A ceremony or a pledge", f"up to {signed(limits.CEREMONY[1])}"),
-            (f"Holy Relic, Amulet of Divine Vision ({both})", signed(call.RELIC)),
-            (
-                "Anything else, as the GM sees it",
-                f"{signed(limits.OTHER[0])} to {signed(limits.OTHER[1])}",
-            ),
-            ("Absurd, or against the god’s morals", "fails"),
-        ],
+        modifiers=list(_modifiers(state)),
         concord=call.CONCORD,
     )
+
+
+def _modifiers(state: State) -> Iterator[tuple[str, str]]:
+    yield "Worthy: the god would want it", signed(WORTH["worthy"])
+    yield "Unworthy: trivial or selfish", signed(WORTH["unworthy"])
+    for modifier in MODIFIERS:
+        if modifier.bounds:
+            low, high = modifier.bounds
+            yield modifier.label, f"{signed(low) if low else 'up'} to {signed(high)}"
+        else:
+            yield modifier.label, signed(modifier.bonus)
+    if not state.options.stack_relics:
+        yield "Both a relic and an amulet", "count once"
+    yield "Absurd, or against the god’s morals", "fails"
 
 
 def _points(state: State) -> Iterator[tuple[str, str]]:
@@ -99,7 +104,7 @@ def _points(state: State) -> Iterator[tuple[str, str]]:
     )
     costs: dict[Cost, str] = {
         "xp": "The point, and all your XP for that encounter.",
-        "debt": "The point, and a debt to your god, which the GM will name.",
+        "debt": "The point, and a debt to your god for that encounter, which the GM will name.",
         "none": "The point, and nothing more.",
     }
     yield "The cost", costs[options.cost]

@@ -1,18 +1,14 @@
 // What a prayer's form fills in, and which of their own answers a player has dismissed.
 
-// The god and the relic follow who prays, until the GM says otherwise.
+// The god follows who prays, until the GM chooses one.
 document.addEventListener("input", ({ target }) => {
   const form = target.form;
-  if (!form?.dataset.callers) return;
-  target.chosen = target.value !== "";
-  if (target.name !== "who" && target.name !== "to") return;
-  const { gods, relics } = JSON.parse(form.dataset.callers);
-  const { who, to, relic } = form.elements;
-  if (target === who && !to.chosen) {
-    to.value = gods[who.value] ?? "";
-    if (to.selectedIndex < 0) to.value = "";
-  }
-  if (!relic.chosen) relic.checked = new Map(Object.entries(relics)).get(who.value)?.includes(to.value);
+  if (!form?.dataset.gods) return;
+  const { who, to } = form.elements;
+  if (target === to) to.chosen = to.value !== "";
+  if (target !== who || to.chosen) return;
+  to.value = JSON.parse(form.dataset.gods)[who.value] ?? "";
+  if (to.selectedIndex < 0) to.value = "";
 });
 
 // Several are kept, since an undo brings back the prayer before.

@@ -6,7 +6,8 @@ from typing import assert_never
 from ....rules import events as e
 from ....rules.games import GAMES
 from ....rules.records import Who
-from .. import phrases
+from ....rules.state import State
+from .. import debts, phrases
 from ..audience import Audience
 from ..line import Line, count, head
 
@@ -26,7 +27,7 @@ _OPTIONS = {
     ("xp", True): "The campaign now keeps XP.",
     ("xp", False): "The campaign now keeps no XP totals.",
     ("cost", "xp"): "A point now costs that encounter’s XP.",
-    ("cost", "debt"): "A point now costs a debt to the payer’s god.",
+    ("cost", "debt"): "A point now costs a debt to the payer’s god, once an encounter.",
     ("cost", "none"): "A point now costs nothing besides itself.",
 }
 
@@ -62,10 +63,10 @@ def tell(event: e.PartyEvent, audience: Audience, asked_for: bool) -> Iterator[L
             pass
         case e.LevelSet(who, level, earned):
             if state.game.hosts:
-                yield _level(who, f"is now level {level}", earned * state.options.points)
+                yield _level(who, f"is now level {level}", earned, state)
         case e.LevelCorrected(who, level, points):
             if state.game.hosts:
-                yield _level(who, f"is corrected to level {level}", points * state.options.points)
+                yield _level(who, f"is corrected to level {level}", points, state)
         case e.GodSet(who, god, reason, former):
             faith = f"now worships {god}" if god else f"renounces {former or 'their god'}"
             yield head(f"{who.name} {faith}{_because(reason) or '.'}")
@@ -103,11 +104,9 @@ def _campaign(event: CampaignEvent, audience: Audience, asked_for: bool) -> Iter
                 f", {count(abs(days), 'day')} {'later' if days > 0 else 'earlier'}" if days else ""
             )
             yield head(f"It is now {text}{moved}.")
-            owed = (audience.state.debts.get(id) for id in event.fallen_due if audience.gm)
-            for debt in filter(None, owed):
-                yield Line(
-                    f"{debt.who.name}’s debt to {debt.god} falls due.", "bad", f"Debt {debt.id}"
-                )
+            for id in event.fallen_due:
+                if audience.gm and id in audience.state.debts:
+                    yield Line(debts.falls_due(audience.state.debts[id]), "bad", f"Debt {id}")
         case _:
             assert_never(event)
 
@@ -134,29 +133,34 @@ def _artifact(event: e.ArtifactGiven) -> Iterator[Line]:
 
 
 def playing(game: str) -> str:
-    return f", playing {GAMES[game].title}" * GAMES[game].hosts
+    return f", playing {GAMES[game].title}" if GAMES[game].hosts else ""
 
 
 def _because(reason: str) -> str:
     return f": {reason}" if reason else ""
 
 
-def _level(who: Who, text: str, points: int) -> Line:
-    if points:
+def _level(who: Who, text: str, points: int, state: State) -> Line:
+    if points and state.options.points:
         text += f", and {'earns' if points > 0 else 'gives back'} {count(abs(points), 'point')}"
     return head(f"{who.name} {text}.")
 
 
 def _joined(event: e.Joined, audience: Audience) -> Line:
     who, state = event.who, audience.state
-    facts = [
-        state.game.hosts and event.level and f"level {event.level}",
-        event.god and f"worships {event.god}",
-    ]
+    facts = []
+    if state.game.hosts and event.level:
+        facts.append(f"level {event.level}")
+    if event.god:
+        facts.append(f"worships {event.god}")
     if audience.sees_sheet(who):
-        hp = state.game.hosts and event.vitals.hp is not None and phrases.health(event.vitals)
-        points = state.options.points
-        facts += [points and event.devotion, hp, points and count(event.points, "point")]
-    known = ", ".join(str(fact) for fact in facts if fact)
-    role = " as a hidden NPC" if who.hidden else " as an NPC" * who.npc
-    return head(f"{who.name} joins{role}{f': {known}' if known else ''}.")
+        if state.options.points and event.devotion:
+            facts.append(event.devotion)
+        if state.game.hosts and event.vitals.hp is not None:
+            facts.append(phrases.health(event.vitals))
+        if state.options.points:
+            facts.append(count(event.points, "point"))
+    joins = f"{who.name} joins"
+    if who.npc:
+        joins += " as a hidden NPC" if who.hidden else " as an NPC"
+    return head(f"{joins}: {', '.join(facts)}." if facts else f"{joins}.")

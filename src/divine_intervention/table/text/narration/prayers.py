@@ -6,7 +6,7 @@ from typing import assert_never
 from ....rules import events as e
 from ....rules.names import listed
 from ....rules.records import Outcome, Prayer
-from .. import phrases
+from .. import debts, phrases
 from ..audience import Audience
 from ..line import Line, Tone, count, figure, head, signed
 
@@ -43,12 +43,14 @@ def tell(event: e.PrayerEvent, audience: Audience, undone: bool) -> Iterator[Lin
             if audience.knows_of(debt) and (told or not debt.secret):
                 yield from _debt(event, told)
         case e.Countered(prayer_id, who, god, by, secret):
-            if audience.knows(who) and (audience.gm or not secret):
+            if audience.hears_of(who, secret):
                 yield head(f"{by} undoes the aid that {god} gave {who.name} in prayer {prayer_id}.")
         case e.Noted(text, prayer_id, secret, who):
-            if audience.gm or not (secret or (who and not audience.knows(who))):
-                about = (f"Of prayer {prayer_id}" if prayer_id else "", "secret" * secret)
-                yield Line(text, "story", ", ".join(filter(None, about)).capitalize())
+            if audience.hears_of(who, secret):
+                about = [f"Of prayer {prayer_id}"] if prayer_id else []
+                if secret:
+                    about.append("secret")
+                yield Line(text, "story", ", ".join(about).capitalize())
         case e.PantheonSet(gods, added, changed, removed):
             yield head(f"The pantheon now has {count(len(gods), 'god') if gods else 'no gods'}.")
             for label, names in (("Added", added), ("Changed", changed), ("Removed", removed)):
@@ -61,21 +63,23 @@ def tell(event: e.PrayerEvent, audience: Audience, undone: bool) -> Iterator[Lin
 def _debt(event: e.DebtOpened | e.DebtWritten | e.DebtSettled, told: bool) -> Iterator[Line]:
     debt = event.debt
     label = f"Debt {debt.id}"
-    if isinstance(event, e.DebtSettled):
-        yield head(f"{debt.who.name}’s debt to {debt.god} is {debt.status}.")
-        yield Line(phrases.owed(debt, told), "quiet", label)
-    elif isinstance(event, e.DebtOpened):
-        yield Line(phrases.owes(debt, told), label=label)
+    sentence = debts.sentence(debt, told)
+    if isinstance(event, e.DebtOpened):
+        yield Line(sentence, label=label)
+    elif isinstance(event, e.DebtSettled):
+        yield head(debts.settled(debt, told))
+        if told and debt.text:
+            yield Line(debt.text, "quiet", label)
     elif told:
-        yield head(phrases.owes(debt, told))
+        yield head(sentence)
         if not debt.revealed:
             yield Line("hidden from the players", "quiet", label)
 
 
 def prayed(prayer: Prayer, audience: Audience) -> Iterator[Line]:
-    caller = (
-        f"{prayer.who.name} prays{' in secret' * prayer.secret} to" if prayer.who else "A prayer to"
-    )
+    caller = "A prayer to"
+    if prayer.who:
+        caller = f"{prayer.who.name} prays {'in secret to' if prayer.secret else 'to'}"
     aim = f" for {prayer.on_behalf}" if prayer.on_behalf else ""
     aim += f" against {audience.name(prayer.against)}" if prayer.against else ""
     yield head(f"{caller} {prayer.god}{aim}{f': “{prayer.plea}”' if prayer.plea else '.'}")
