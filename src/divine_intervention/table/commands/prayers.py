@@ -134,6 +134,7 @@ class Pray(WithModifiers, frozen=True):
                 "invalid", "Name either a god or a waiting plea.", "Give --to GOD or --request ID."
             )
         answer = call.pray(context.decision, self._petition(context))
+        context.cautions += answer.warnings
         state, prayer = context.state, answer.prayer
         view = prayers.prayed(state, answer, context.seat)
         counsel = idea_lines(view.ideas if self.ideas else view.first_ideas)

@@ -69,7 +69,7 @@ def _call(event: object, audience: Audience) -> str:
         case Prayed(prayer) if prayer.who and audience.sees_prayer(prayer):
             answer = phrases.outcome(prayer.outcome, prayer.god)
             aid = audience.state.aids.get(prayer.id or 0)
-            if aid and aid.countered:
+            if aid and aid.countered_by:
                 answer = "another god undid the help."
             return f"{prayer.who.name} prayed to {prayer.god}: {answer}"
     return ""

@@ -5,6 +5,7 @@ from ....rules.calendars import known
 from ....rules.calendars.calendar import Calendar
 from ....rules.names import same
 from ....rules.prayers.call import CONCORD
+from ....table.commands.artifacts import GiveArtifact
 from ....table.commands.dates import DateView, GameDate
 from ....table.commands.debts import Debts, Owe, WriteDebt
 from ....table.commands.gods import Gods
@@ -21,27 +22,17 @@ from ..part import Dialog, DialogRequest, Facts, Part, pick
 
 
 def _prayer(request: DialogRequest) -> Facts:
-    """`relics` has, for each bearer of an artifact, the gods with whom it may count as one."""
-    status, id = request.status, request.query.get("request")
-    plea = pick(status.requests, lambda each: str(each.id) == id) if id else None
-    relics = {
-        bearer: [
-            god.name for god in request.read(OddsGods, {"for": bearer}).data.gods if god.relics
-        ]
-        for bearer in {each.bearer for each in status.artifacts}
-        if any(each.name == bearer for each in status.characters)
-    }
-    return {"plea": plea, "concord": CONCORD, "relics": relics}
+    id = request.query.get("request")
+    plea = pick(request.status.requests, lambda plea: str(plea.id) == id) if id else None
+    return {"plea": plea, "concord": CONCORD}
 
 
 def _prayer_odds(request: DialogRequest) -> Facts:
     who = request.query.get("who") or None
     caller = {"for": who}
     if not request.query.get("to", "").strip():
-        return {
-            "odds": None,
-            "ranked": request.read(OddsGods, request.filled(OddsGods, caller)).data.gods,
-        }
+        ranked = request.read(OddsGods, request.filled(OddsGods, caller))
+        return {"odds": None, "ranked": ranked.data.gods}
     odds = request.read(OddsPray, request.filled(OddsPray, caller))
     counsel = request.read(Gods, {"god": odds.data.name}).data
     assert isinstance(counsel, GodView)
@@ -51,8 +42,16 @@ def _prayer_odds(request: DialogRequest) -> Facts:
         "odds": odds.data,
         "warnings": odds.warnings,
         "god": counsel.god,
-        "pasts": [each for name in line for each in pasts if same(each.god, name)],
+        "pasts": [past for name in line for past in pasts if same(past.god, name)],
     }
+
+
+def _owe(request: DialogRequest) -> Facts:
+    """A debt from a prayer whose pledge waits takes the place of that pledge."""
+    asked = request.query.get("prayer")
+    waiting = debts.waiting_pledges(request.state)
+    pledge = next((prayer.pledge for prayer in waiting if str(prayer.id) == asked), "")
+    return {"kinds": debts.KINDS["vow"], "pledge": pledge}
 
 
 def _standing_of(request: DialogRequest, who: str) -> StandingView:
@@ -92,8 +91,9 @@ PART = Part(
         "prayer-odds": Dialog(OddsPray, _prayer_odds),
         "piety": Dialog(Piety, replaces=(Piety,)),
         "standing": Dialog(Standing, _standing, replaces=(Standing,)),
+        "artifact": Dialog(GiveArtifact, replaces=(GiveArtifact,)),
         "note": Dialog(Note, replaces=(Note,)),
-        "owe": Dialog(Owe, lambda _: {"kinds": debts.KINDS["vow"]}, replaces=(Owe,)),
+        "owe": Dialog(Owe, _owe, replaces=(Owe,)),
         "debt": Dialog(WriteDebt, _debt),
         "more-time": Dialog(WriteDebt, _debt),
         "due": Dialog(WriteDebt),
@@ -108,10 +108,11 @@ PART = Part(
         DateView: "date",
     },
     titles={
+        "artifact": "Artifacts and relics",
         "counter": "Counter a prayer",
         "date": "Game date",
         "debt": "Write a debt",
-        "dismiss": "Dismiss a plea",
+        "dismiss": "Set a plea or a pledge aside",
         "note": "Write a note",
         "odds gods": "Odds of every god",
         "odds pray": "Odds of a prayer",
