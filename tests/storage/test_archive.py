@@ -99,6 +99,7 @@ def test_export_never_writes_over_a_campaign_or_into_thin_air(table, divine_home
             '"debt":{"id":4,"who":{"name":"Éowan","id":3}',
             '"debt":{"id":4,"who":{"name":"E","id":9}',
         ),
+        ('"place":0', '"place":7'),
     ],
 )
 def test_a_well_sealed_export_that_names_what_is_not_there_is_refused(

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 import click
 
 from ..rules.refusals import Refusal
+from .copying import keeping_copies
 from .session import Session
 from .terminal import say
 
@@ -23,7 +24,8 @@ def bot(session: Session, as_json: bool) -> None:
     token = require_token()
     from ..bot.launch import launch
 
-    launch(session.home, token, partial(welcome, session))
+    with keeping_copies(session.home):
+        launch(session.home, token, partial(welcome, session))
 
 
 def require_token() -> str:

@@ -12,6 +12,7 @@ import click
 
 from ..rules import names
 from ..rules.refusals import Refusal
+from ..storage import copier
 from ..table import features, registry
 from ..table.catalog import binding
 from ..table.catalog.command import Group
@@ -172,4 +173,6 @@ def main() -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     words = sys.argv[1:]
     session = Session(os.environ.get("DIVINE_CAMPAIGN") or None, "--json" in words)
-    return execute(words, session)
+    status = execute(words, session)
+    copier.finish()
+    return status

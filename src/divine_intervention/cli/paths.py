@@ -24,6 +24,9 @@ def _path(typed: str) -> Path:
 def upload(typed: str) -> Iterator[Upload]:
     path = _path(typed)
     with faults.explained(path):
+        if path.is_dir() and any(path.glob("*.jsonl")):
+            way = f'To bring back every campaign in it: divine copies "{tidy(typed)}" --restore'
+            raise Refusal("bad_file", f"{tidy(path.name)} is a folder, not a file.", way)
         stream = path.open("rb")
     with stream:
         yield Upload(tidy(path.name), stream)

@@ -7,6 +7,7 @@ import click
 
 from ..rules.refusals import Refusal
 from .build import common_options
+from .copying import keeping_copies
 from .main import execute
 from .session import Session
 from .terminal import at_a_terminal
@@ -34,10 +35,11 @@ def play(session: Session, chosen: str | None, as_json: bool) -> int:
         lines = typed_lines(session)
     else:
         lines = _piped_lines()
-    for line in lines:
-        if line.strip().lower() in ("quit", "exit"):
-            break
-        play_line(line, session)
+    with keeping_copies(session.home):
+        for line in lines:
+            if line.strip().lower() in ("quit", "exit"):
+                break
+            play_line(line, session)
     return 0
 
 
@@ -67,7 +69,7 @@ def play_line(line: str, session: Session) -> None:
         del words[0]
     session.follow()
     # Options of one line, such as --campaign and --json, end with it.
-    turn = Session(session.campaign, session.as_json or "--json" in words)
+    turn = Session(session.campaign, session.as_json or "--json" in words, session.home)
     turn.playing = True
     execute(words, turn)
     session.follow(turn.made)

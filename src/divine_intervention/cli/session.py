@@ -21,8 +21,10 @@ from .terminal import say
 class Session:
     """One command line's settings, and the campaign that it `made` or chose, if it did."""
 
-    def __init__(self, campaign: str | None = None, as_json: bool = False) -> None:
-        self.home = Home()
+    def __init__(
+        self, campaign: str | None = None, as_json: bool = False, home: Home | None = None
+    ) -> None:
+        self.home = home or Home()
         self.campaign = campaign
         self.as_json = as_json
         self.made: str | None = None

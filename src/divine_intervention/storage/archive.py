@@ -3,7 +3,7 @@
 import hashlib
 import io
 from collections.abc import Generator, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -57,27 +57,52 @@ def _canonical(value: Any) -> bytes:
     return msgspec.json.encode(value, order="sorted")
 
 
+def is_export(path: Path) -> bool:
+    """By its first line alone."""
+    with suppress(OSError), path.open("rb") as file:
+        return PRODUCT.encode() in file.read(500)
+    return False
+
+
+def adds_nothing(export: Path, campaign: Path) -> bool:
+    """Whether a file is a sound export, and the campaign has every action in it."""
+    with closing(Store(campaign)) as store, store.reading(), export.open("rb") as stream:
+        own = (action for action, _ in store.oldest_first())
+        with suppress(Refusal), closing(_lines(export.name, stream)) as lines:
+            _header(export.name, lines)
+            return all(action == next(own, None) for _, action in _actions(export.name, lines))
+    return False
+
+
 def restore(home: Home, file: str, stream: BinaryIO, name: str | None) -> tuple[str, int]:
     """Make a new campaign from an export. Gives its name and how many actions it holds."""
     with closing(_lines(file, stream)) as lines:
-        try:
-            header = msgspec.convert(next(lines, (1, None))[1], Header)
-        except msgspec.ValidationError:
-            header = Header("", 0)
-        if header.product != PRODUCT or header.format < 1:
-            raise _bad(file, "it is not an export of a campaign")
-        faults.require_known_format(file, header.format)
+        header = _header(file, lines)
         name = name or header.name
         with home.creating(name) as store:
-            count = _fill(store, file, lines)
+            for seq, (number, action) in enumerate(_actions(file, lines), 1):
+                if not _follows(store, action, seq):
+                    raise _bad(file, f"line {number} is out of place, or one before it is missing")
+                store.append(action)
             try:
-                history.rebuild(store)
+                return name, history.rebuild(store).head
             except Refusal as refusal:
                 raise _bad(file, "its actions do not make a campaign") from refusal
-    return name, count
 
 
-def _fill(store: Store, file: str, lines: Iterator[tuple[int, Any]]) -> int:
+def _header(file: str, lines: Iterator[tuple[int, Any]]) -> Header:
+    try:
+        header = msgspec.convert(next(lines, (1, None))[1], Header)
+    except msgspec.ValidationError:
+        header = Header("", 0)
+    if header.product != PRODUCT or header.format < 1:
+        raise _bad(file, "it is not an export of a campaign")
+    faults.require_known_format(file, header.format)
+    return header
+
+
+def _actions(file: str, lines: Iterator[tuple[int, Any]]) -> Iterator[tuple[int, Action]]:
+    """Each with the number of its line. They are to be trusted only once it has run to its end."""
     digest = hashlib.sha256()
     count = 0
     # Only the seal can tell a later version's words from damaged ones.
@@ -91,15 +116,11 @@ def _fill(store: Store, file: str, lines: Iterator[tuple[int, Any]]) -> int:
         if newer:
             continue
         try:
-            action = codec.from_line(value)
+            yield number, codec.from_line(value)
         except codec.Newer as error:
             newer = error
-            continue
         except codec.Damaged as error:
             raise _bad(file, f"line {number} is damaged") from error
-        if not _follows(store, action, count):
-            raise _bad(file, f"line {number} is out of place, or one before it is missing")
-        store.append(action)
     else:
         raise _bad(file, f"it is cut off after {count:,} actions")
     if seal != (count, digest.hexdigest()):
@@ -110,7 +131,6 @@ def _fill(store: Store, file: str, lines: Iterator[tuple[int, Any]]) -> int:
         raise faults.newer(file, newer)
     if not count:
         raise _bad(file, "it holds no actions")
-    return count
 
 
 def _follows(store: Store, action: Action, seq: int) -> bool:
@@ -118,8 +138,11 @@ def _follows(store: Store, action: Action, seq: int) -> bool:
     if action.seq != seq or (Begun in kinds) != (seq == 1) or not 0 <= action.seat < 2**31:
         return False
     if action.redoes is not None:
-        undo, taken = (seq > 1 and store.latest_undone()) or (None, action)
-        return (action.redoes, action.events, action.retracts) == (undo, taken.events, None)
+        undone = store.latest_undone() if seq > 1 else None
+        if undone is None or action.retracts is not None:
+            return False
+        undo, taken = undone
+        return action.redoes == undo and action.events == taken.events
     if action.retracts is None:
         return Undone not in kinds
     standing = store.latest_standing() if kinds == [Undone] else None
@@ -137,8 +160,9 @@ def _lines(file: str, stream: BinaryIO) -> Generator[tuple[int, Any], None, None
     except UnicodeError as error:
         raise _bad(file, "it is not an export, which is UTF-8 text") from error
     except (msgspec.DecodeError, RecursionError) as error:
-        cause = "it is not an export of a campaign" if number == 1 else None
-        raise _bad(file, cause or f"line {number} is cut off or damaged") from error
+        if number == 1:
+            raise _bad(file, "it is not an export of a campaign") from error
+        raise _bad(file, f"line {number} is cut off or damaged") from error
     finally:
         # The stream is its owner's to close.
         text.detach()

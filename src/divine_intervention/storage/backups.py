@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from ..rules.refusals import Refusal
-from . import disk, faults, history, layout
+from . import copier, disk, faults, history, layout
 from .home import Home
 from .layout import Backup
 from .store import Store
@@ -22,7 +22,7 @@ MONTHS_KEPT = 12
 
 
 def after(home: Home, store: Store, now: datetime, milestone: bool) -> list[str]:
-    """Make a backup after an action, if one is due. Gives warnings for the GM.
+    """After an action, make a backup if one is due, and with it a copy. Gives warnings for the GM.
 
     A `milestone`, such as the end of an encounter, is likely to be the last of a night.
     """
@@ -43,16 +43,8 @@ def after(home: Home, store: Store, now: datetime, milestone: bool) -> list[str]
     except Refusal as refusal:
         # Another program may be making one, or have just renamed or deleted the campaign.
         if refusal.code != "locked" and path.exists():
-            return [faults.not_backed_up(refusal)]
-    return []
-
-
-class Keeper:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-
-    def after(self, head: int, now: datetime, milestone: bool) -> None:
-        after(Home(self._store.path.parent), self._store, now, milestone)
+            return [faults.not_backed_up(refusal), *copier.after_backup(home)]
+    return copier.after_backup(home) if due else []
 
 
 def _is_due(newest: Backup | None, head: int, now: datetime, milestone: bool) -> bool:

@@ -80,6 +80,9 @@ def from_line(value: object) -> Action:
     try:
         action = msgspec.convert(value, Action)
     except msgspec.ValidationError as error:
+        # One with a cause is an event that was understood, and found to contradict itself.
+        if error.__cause__:
+            raise Damaged from error
         raise Newer(str(error)) from error
     _require_known_games(action.events)
     _require_time(action.time)

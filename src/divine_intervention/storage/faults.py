@@ -117,9 +117,6 @@ def not_backed_up(refusal: Refusal) -> str:
     )
 
 
-not_copied = not_backed_up
-
-
 def foreign(path: Path) -> Refusal:
     return Refusal(
         "bad_file",

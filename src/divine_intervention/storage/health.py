@@ -40,17 +40,16 @@ class Findings(Struct, frozen=True):
     mended: bool
 
 
-def glance(home: Home, name: str) -> Health:
-    """Reads only what playing on would, and never waits."""
+def glance(home: Home, name: str) -> tuple[Health, int | None]:
+    """Also counts its actions, if it can. It reads only what playing on would, and never waits."""
     try:
         with closing(home.open(name, wait=False)) as store, store.reading(wait=False):
             store.recorded()
-            history.present(store)
+            return "sound", history.present(store).head
     except faults.Diverged:
-        return "diverged"
+        return "diverged", None
     except Refusal as refusal:
-        return _BY_CODE.get(refusal.code, "unreadable")
-    return "sound"
+        return _BY_CODE.get(refusal.code, "unreadable"), None
 
 
 def check(store: Store) -> Findings:

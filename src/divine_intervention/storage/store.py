@@ -59,7 +59,7 @@ class Store(Actions):
                     with self._recorded():
                         yield
                     return
-            self.leave_write_ahead_log(PATIENCE * wait)
+            self.leave_write_ahead_log(PATIENCE if wait else 0)
 
     def pause(self) -> None:
         if not self._writing:
@@ -70,7 +70,7 @@ class Store(Actions):
         begun = False
         while not begun:
             try:
-                with self.transaction(write=write, patience=PATIENCE * wait):
+                with self.transaction(write=write, patience=PATIENCE if wait else 0):
                     self._require_seen()
                     begun, self._writing = True, write
                     yield

@@ -14,6 +14,7 @@ MODULES = {
     "commands.setup": ("new", "set"),
     "commands.campaigns": ("use", "campaigns", "rename", "delete", "backups"),
     "commands.recovering": ("check", "recover"),
+    "commands.copies": ("copies",),
     "commands.party": ("add", "edit", "level-up", "retire", "piety"),
     "commands.status": ("status",),
     "commands.history": ("log",),

@@ -4,7 +4,7 @@ from contextlib import closing
 from datetime import datetime
 from typing import Annotated
 
-from ...storage import health, history, layout
+from ...storage import copies, health, history, layout
 from ...storage.health import Health
 from ...storage.home import Home
 from ..catalog.command import About, Command, Context, no_campaign
@@ -21,6 +21,9 @@ from ..views.campaigns import (
 )
 
 CAMPAIGN = Field("name", "The campaign’s name.", suggests="campaign", positional=True)
+KEEP_COPIES = "To keep copies in a synced folder or on a stick: divine copies FOLDER"
+# A campaign of this many actions has a history that would be missed.
+_WORTH_COPYING = 20
 
 
 def hosts(name: str, example: str) -> About:
@@ -42,13 +45,23 @@ class Use(Command, frozen=True):
 
 
 class Listed(View, frozen=True):
-    """`ailment` is its health in words, and `put_away` the time when it was deleted or replaced."""
+    """`ailment` is its health in words. `copied` and `put_away` are times."""
 
     name: str
     chosen: bool
     health: Health
     ailment: str = ""
+    actions: int | None = None
+    copied: str | None = None
     put_away: str | None = None
+
+
+class Copying(View, frozen=True):
+    """`trouble` is why the last try failed. They are `advised` once there is much to lose."""
+
+    folder: str | None
+    trouble: str | None
+    advised: bool
 
 
 class CampaignsView(View, frozen=True):
@@ -56,6 +69,7 @@ class CampaignsView(View, frozen=True):
 
     campaigns: list[Listed]
     gone: list[Listed]
+    copies: Copying
 
 
 _AILMENTS: dict[Health, str] = {
@@ -75,8 +89,8 @@ class Campaigns(Command, frozen=True):
     about = hosts("campaigns", "campaigns")
 
     def run(self, context: Context) -> Reply[CampaignsView]:
-        home = context.home
-        found = [_here(home, name) for name in home.names()]
+        home, noted = context.home, copies.notes(context.home)
+        found = [_here(home, name, noted.made(name)) for name in home.names()]
         gone = [_gone(home, name) for name in home.gone()]
         lines = [head(f"{count(len(found), 'campaign')} in {home.folder}")]
         lines += [_line(campaign) for campaign in found + gone]
@@ -85,12 +99,17 @@ class Campaigns(Command, frozen=True):
             tips.append("To get every action of one back: divine recover NAME --replace")
         elif gone:
             tips.append("To bring one back: divine recover NAME")
-        return Reply(CampaignsView(found, gone), lines, tips=tips)
+        longest = max((campaign.actions or 0 for campaign in found), default=0)
+        advised = noted.folder is None and longest >= _WORTH_COPYING
+        if advised:
+            tips.append(KEEP_COPIES)
+        view = CampaignsView(found, gone, Copying(noted.folder, noted.trouble, advised))
+        return Reply(view, lines, [noted.trouble] if noted.trouble else [], tips)
 
 
-def _here(home: Home, name: str) -> Listed:
-    state = health.glance(home, name)
-    return Listed(name, name == home.chosen(), state, _AILMENTS.get(state, ""))
+def _here(home: Home, name: str, copied: str | None) -> Listed:
+    state, actions = health.glance(home, name)
+    return Listed(name, name == home.chosen(), state, _AILMENTS.get(state, ""), actions, copied)
 
 
 def _gone(home: Home, name: str) -> Listed:
@@ -102,7 +121,7 @@ def _gone(home: Home, name: str) -> Listed:
 def _line(campaign: Listed) -> Line:
     name = f"{campaign.name} (chosen)" if campaign.chosen else campaign.name
     if campaign.put_away:
-        return Line(f"{name}: put away on {when(datetime.fromisoformat(campaign.put_away))}")
+        return Line(f"{name}: put away on {when(campaign.put_away)}")
     return Line(f"{name}: {campaign.ailment}" if campaign.ailment else name)
 
 
@@ -164,7 +183,7 @@ class Backups(Command, frozen=True):
         rows, lines = [], [head(f"{name} has {count(len(found), 'backup')}.")]
         for number, backup in enumerate(found, 1):
             rows.append(BackupView(number, backup.made.isoformat(), backup.actions))
-            told = f"{when(backup.made)}, {count(backup.actions, 'action')}"
+            told = f"{when(backup.made.isoformat())}, {count(backup.actions, 'action')}"
             lines.append(Line(told, label=str(number)))
         tips = ["To go back to one: divine recover --backup N"] if found else []
         return Reply(BackupsView(rows), lines, tips=tips)
@@ -176,5 +195,5 @@ def named(campaign: str | None) -> str:
     return campaign
 
 
-def when(moment: datetime) -> str:
-    return f"{moment.astimezone():%Y-%m-%d at %H:%M}"
+def when(time: str) -> str:
+    return f"{datetime.fromisoformat(time).astimezone():%Y-%m-%d at %H:%M}"

@@ -1,7 +1,6 @@
 """Checking a campaign, and bringing it back."""
 
 from contextlib import closing
-from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -132,7 +131,7 @@ def _kept_name(home: Home, typed: str) -> str:
 
 
 def _told(name: str, got: "Recovered") -> list[Line]:
-    last = when(datetime.fromisoformat(got.last))
+    last = when(got.last)
     lines = [head(f"Now playing {name}, with {count(got.actions, 'action')}, the last on {last}.")]
     seated = {seat.character for seat in got.seats}
     players = [pc.name for pc in got.state.characters.values() if pc.id in seated]
