@@ -3,8 +3,9 @@
 import pytest
 
 from divine_intervention.rules import (
+    aftermath,
     amending,
-    amounts,
+    area,
     artifacts,
     dates,
     debts,
@@ -13,6 +14,7 @@ from divine_intervention.rules import (
     harm,
     notation,
     options,
+    questions,
     rolls,
     roster,
 )
@@ -60,10 +62,10 @@ class Play:
         return self.state.named(name)
 
     def act(self, rule, *given, dice=(), **named):
-        decision = Decision(self.state, Dice(_no_die, dice), "2020-01-01")
+        decision = Decision(self.state, Dice(_no_die, dice), "2020-01-01T12:00:00+00:00")
         result = rule(decision, *given, **named)
         decision.dice.finish()
-        stabilize.end_hopeless_chances(decision)
+        aftermath.conclude(decision, self.state)
         self.before, self.state, self.events = self.state, decision.state, decision.events
         return result
 
@@ -75,7 +77,11 @@ class Play:
 
     def asked(self, name="Ann"):
         """The questions that the GM has yet to answer about their harm."""
-        return [each.question for each in amending.questions(self[name])]
+        return [
+            owed.harm.question
+            for owed in questions.about(self.state, self[name])
+            if owed.harm.question
+        ]
 
     def add(self, name, npc=False, hidden=False, points=None, **sheet):
         self.act(roster.join, Sheet(name, **sheet), "undevoted" if npc or hidden else None, hidden)
@@ -117,8 +123,8 @@ class Play:
         self.damage(None, who, **how)
 
     def area(self, amount, otherwise):
-        shares = self.act(harm.area, amounts.Amount(amount), otherwise)
-        return [(harm.saver(self.state, roll).name, share) for roll, share in shares]
+        _, shares = self.act(area.deal, str(amount), str(otherwise))
+        return [(area.saver(self.state, roll).name, share) for roll, share in shares]
 
     def amend(self, amount, who="Ann", roll=None, dice=()):
         self.act(amending.amend, self[who], str(amount), roll, dice=dice)
@@ -141,7 +147,7 @@ class Play:
                 chosen = reroll.from_source(decision.state, paper.source)
                 chosen = chosen or reroll.enter_paper(decision, asking, paper)
             else:
-                chosen = reroll.choose(decision.state, asking.caller, roll)
+                chosen = reroll.choose(decision, asking.caller, roll)
             reroll.reroll(decision, asking, chosen, die)
             return rolls.named(decision.state, chosen.id)
 

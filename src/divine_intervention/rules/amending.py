@@ -10,11 +10,6 @@ from .structs import replace
 from .vitals import Harm, Question
 
 
-def questions(character: Character) -> list[Harm]:
-    steps = (moment.step for moment in character.trail)
-    return [step for step in steps if isinstance(step, Harm) and step.question]
-
-
 def likely_amounts(game: Game, harm: Harm) -> list[int]:
     """The usual answers to its question, the likeliest first. What stands now is among them."""
     whole = harm.first_entered
@@ -24,9 +19,10 @@ def likely_amounts(game: Game, harm: Harm) -> list[int]:
         "saved": [whole // 2],
         "failed": [whole * 2],
         "critical": [whole * 2],
-        # Where criticals are confirmed, many weapons triple.
-        "plain": [harm.regrade or whole // 2, *[whole // 3] * game.confirms_criticals],
+        "plain": [harm.regrade or whole // 2],
     }
+    if game.confirms_criticals:
+        usual["plain"].append(whole // 3)  # Many weapons triple there.
     return list(dict.fromkeys([*usual[harm.question], harm.dealt or 0]))
 
 
@@ -58,7 +54,7 @@ def _find(victim: Character, roll: int | None) -> tuple[int, Harm]:
             f"{victim.name} has no harm {which} to change.",
             "To set their hp: divine edit WHO --hp N",
         )
-    asked = [each for each in found if roll and each[1].question]
+    asked = [(place, harm) for place, harm in found if roll and harm.question]
     return (asked or found)[-1]
 
 

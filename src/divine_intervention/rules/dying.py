@@ -1,34 +1,34 @@
 """Healing, dying and death."""
 
-from . import amounts, notation, rolls, trail
+from . import amounts, notation, questions, rolls, trail
 from . import vitals as v
 from .decision import Decision
 from .games.base import CHECK_TARGET
 from .records import Roll
 from .refusals import Refusal
-from .state import Character
+from .state import Character, State
 
 
 def heal(decision: Decision, patient: Character, typed: str) -> None:
     decision.state.require_host_game()
-    require_healable(patient)
+    require_healable(decision.state, patient)
     amount = amounts.rolled(typed, decision.dice)
     trail.take(decision, patient, v.Healing(amount.total), amount)
 
 
 def aid(decision: Decision, patient: Character) -> None:
-    require_aidable(patient)
+    require_aidable(decision.state, patient)
     trail.take(decision, patient, v.FirstAid())
 
 
 def revive(decision: Decision, character: Character, hp: int) -> None:
-    require_dead(character)
+    require_dead(decision.state, character)
     trail.take(decision, character, v.Revival(hp))
 
 
 def bleed(decision: Decision, character: Character) -> Roll | None:
     """Make one dying check, which becomes the open roll if it is a d20."""
-    require_dying(character)
+    require_dying(decision.state, character)
     game = decision.state.game
     if game.check_die != 20 or character.vitals.state == "last_chance":
         trail.take(
@@ -45,16 +45,18 @@ def bleed(decision: Decision, character: Character) -> Roll | None:
     return roll
 
 
-def require_alive(character: Character) -> None:
+def require_alive(state: State, character: Character) -> None:
     if character.dead:
+        questions.require_decided(state, character)
         raise Refusal(
             "dead", f"{character.name} is dead.", "The GM can bring them back: divine revive WHO"
         )
 
 
-def require_dying(character: Character) -> None:
-    require_alive(character)
+def require_dying(state: State, character: Character) -> None:
+    require_alive(state, character)
     if not character.vitals.sinking:
+        questions.require_decided(state, character)
         raise Refusal(
             "not_dying",
             f"{character.name} is {character.vitals.state}, not dying.",
@@ -64,24 +66,26 @@ def require_dying(character: Character) -> None:
         )
 
 
-def require_dead(character: Character) -> None:
+def require_dead(state: State, character: Character) -> None:
+    questions.require_decided(state, character)
     if not character.dead:
         raise Refusal("not_dead", f"{character.name} is not dead.", "To heal: divine heal WHO HP")
 
 
-def require_healable(patient: Character) -> None:
-    _require_mortal_help(patient)
+def require_healable(state: State, patient: Character) -> None:
+    _require_mortal_help(state, patient)
     require_hp(patient)
 
 
-def require_aidable(patient: Character) -> None:
-    _require_mortal_help(patient)
-    require_dying(patient)
+def require_aidable(state: State, patient: Character) -> None:
+    _require_mortal_help(state, patient)
+    require_dying(state, patient)
 
 
-def _require_mortal_help(patient: Character) -> None:
-    require_alive(patient)
+def _require_mortal_help(state: State, patient: Character) -> None:
+    require_alive(state, patient)
     if patient.vitals.state == "last_chance":
+        questions.require_decided(state, patient)
         raise Refusal(
             "last_chance",
             f"{patient.name} has failed the last check, and only a point can help now.",

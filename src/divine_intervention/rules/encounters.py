@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from . import trail
+from . import questions, trail
 from .decision import Decision
 from .events import EncounterEnded, XpAwarded
 from .records import Encounter
@@ -13,18 +13,19 @@ from .vitals import Forgetting, Succumbing
 
 def attending(state: State) -> list[Character]:
     """The PCs who could have taken part. One who was dead throughout could not."""
-    return [each for each in state.roster if not (each.npc or each.long_dead)]
+    return [pc for pc in state.roster if not (pc.npc or pc.long_dead)]
 
 
 def end(decision: Decision, name: str, absent: Collection[Character]) -> Encounter:
+    questions.require_answered(decision.state)
     for character in decision.state.characters.values():
         if character.vitals.state == "last_chance":
             trail.take(decision, character, Succumbing())
         if character.vitals.while_down:
             trail.take(decision, character, Forgetting())
     state = decision.state
-    away = {each.id for each in absent}
-    present = tuple(each.id for each in attending(state) if each.id not in away)
+    away = {pc.id for pc in absent}
+    present = tuple(pc.id for pc in attending(state) if pc.id not in away)
     encounter = Encounter(
         id=state.ids.encounter + 1,
         name=name,

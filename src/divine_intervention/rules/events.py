@@ -165,6 +165,8 @@ class Rolled(_Event, frozen=True, tag="rolled"):
     together: bool = False
     # The place and first face of each die that `ro` threw once more.
     replaced: tuple[tuple[int, int], ...] = ()
+    # It is the bare total of a d20 on paper, so the open rolls are no longer the last.
+    closes: bool = False
 
 
 class Judged(_Event, frozen=True, tag="judged"):
@@ -210,6 +212,21 @@ class TrailRevised(_Event, frozen=True, tag="trail_revised"):
     trail: Trail
     before: Vitals
     after: Vitals
+
+
+class Undecided(_Event, frozen=True, tag="undecided"):
+    """The action leaves their health waiting for the GM. `rolls` are those in question."""
+
+    who: Who
+    awaits: Literal["verdict", "amount"]
+    rolls: tuple[Roll, ...]
+
+
+class Decided(_Event, frozen=True, tag="decided"):
+    """The action has answered the last question about their health."""
+
+    who: Who
+    vitals: Vitals
 
 
 class Asked(_Event, frozen=True, tag="asked"):
@@ -339,7 +356,7 @@ PartyEvent = (
     | HiddenSet
     | SheetRead
 )
-HarmEvent = VitalsChanged | TrailRevised | Amended | AreaDealt
+HarmEvent = VitalsChanged | TrailRevised | Amended | AreaDealt | Undecided | Decided
 FightEvent = (
     HarmEvent | Rolled | Judged | Asked | PointSpent | Rerolled | EncounterEnded | XpAwarded
 )

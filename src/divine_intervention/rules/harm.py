@@ -4,12 +4,10 @@ from msgspec import Struct
 
 from . import amounts, dying, rolls, trail
 from . import vitals as v
-from .amounts import Amount
 from .decision import Decision
-from .events import AreaDealt
 from .games.base import Game
-from .records import Roll, Who
-from .refusals import Refusal
+from .records import Roll
+from .refusals import Choice, Refusal
 from .state import Character, State
 from .structs import replace
 
@@ -34,7 +32,7 @@ def _went_badly(roll: Roll) -> bool:
     return roll.success in (None, harmful_result(roll))
 
 
-def _at_risk(roll: Roll, victim: Character) -> bool:
+def at_risk(roll: Roll, victim: Character) -> bool:
     """An attack's target is, and whoever makes a save or describes one."""
     if roll.kind == "attack":
         return roll.target is not None and roll.target.id == victim.id
@@ -45,7 +43,7 @@ def _at_risk(roll: Roll, victim: Character) -> bool:
 
 def could_harm(roll: Roll, victim: Character) -> bool:
     """An attack on them that has not missed, or a save of theirs that has not succeeded."""
-    return _at_risk(roll, victim) and _went_badly(roll)
+    return at_risk(roll, victim) and _went_badly(roll)
 
 
 def is_unaimed(roll: Roll) -> bool:
@@ -57,17 +55,16 @@ def is_unaimed(roll: Roll) -> bool:
 def _could_be_aimed_at(state: State, roll: Roll, victim: Character) -> bool:
     if not is_unaimed(roll) or (roll.roller and roll.roller.id == victim.id):
         return False
-    return [each.id for each in waiting_on(state, roll)] in ([], [victim.id])
+    return [harmed.id for harmed in waiting_on(state, roll)] in ([], [victim.id])
 
 
 def waiting_on(state: State, roll: Roll) -> list[Character]:
     """Those whose health a new result of this roll could change."""
-    return [each for each in state.roster if any(step.waits_on == roll.id for step in each.trail)]
-
-
-def awaiting_verdict(state: State, roll: Roll) -> list[Character]:
-    """Those whose harm stays as it is until the GM judges this reroll."""
-    return waiting_on(state, roll) if roll.callers and roll.success is None else []
+    return [
+        victim
+        for victim in state.roster
+        if any(moment.waits_on == roll.id for moment in victim.trail)
+    ]
 
 
 def deal(decision: Decision, victim: Character, blow: Blow) -> None:
@@ -79,7 +76,7 @@ def deal(decision: Decision, victim: Character, blow: Blow) -> None:
         dying.require_hp(victim)
         amount = amounts.rolled(blow.amount, dice)
     total = amount.total if amount else None
-    harm = v.Harm(total, critical=blow.critical or blow.normal is not None)
+    harm = v.Harm(total, critical=blow.critical or blow.normal is not None, loose=blow.loose)
     if blow.otherwise is not None:
         harm = replace(
             harm, otherwise=amounts.relative(blow.otherwise, total, dice).total, told=True
@@ -97,13 +94,44 @@ def _cause(state: State, victim: Character, blow: Blow) -> Roll | None:
         raise Refusal("invalid", "Harm can hang on a roll or be loose, but not both.")
     if blow.loose or blow.roll:
         return rolls.named(state, blow.roll) if blow.roll else None
-    causes = [roll for roll in state.open_rolls if could_harm(roll, victim)] or [
-        roll for roll in state.open_rolls if _could_be_aimed_at(state, roll, victim)
-    ]
-    if causes:
-        return rolls.only(causes)
-    passed = [roll for roll in state.open_rolls if roll.kind == "save" and _at_risk(roll, victim)]
-    return passed[-1] if passed else None
+    if choices := second_blow_choices(state, victim):
+        raise Refusal(
+            "ambiguous_roll",
+            f"Did the open roll cause this too? {victim.name} has already been harmed by it.",
+            choices=choices,
+        )
+    causes = _causes(state, victim)
+    return rolls.only(state, causes) if causes else None
+
+
+def _causes(state: State, victim: Character) -> list[Roll]:
+    aimed = [roll for roll in state.open_rolls if could_harm(roll, victim)]
+    unaimed = [roll for roll in state.open_rolls if _could_be_aimed_at(state, roll, victim)]
+    passed = [roll for roll in state.open_rolls if roll.kind == "save" and at_risk(roll, victim)]
+    return aimed or unaimed or passed[-1:]
+
+
+def second_blow_choices(state: State, victim: Character) -> list[Choice]:
+    """More harm on a roll that has harmed them may well be from another, made on paper."""
+    causes, harmful = _causes(state, victim), {moment.waits_on for moment in victim.trail}
+    if not any(roll.id in harmful for roll in causes):
+        return []
+    joining = [rolls.choice_of(state, roll) for roll in causes]
+    return [*joining, Choice("Something else", {"loose": True})]
+
+
+def unexplained(state: State, by_gm: bool) -> list[Character]:
+    """Those whose latest harm a d20 on paper may have just caused, as far as the seat can tell."""
+    found = []
+    for victim in state.roster:
+        place = v.latest_harm(victim.trail)
+        if victim.id not in state.just_harmed or place is None or (victim.npc and not by_gm):
+            continue
+        harm = victim.trail[place].step
+        causeless = isinstance(harm, v.Harm) and not (harm.waits_on or harm.loose)
+        if causeless or (victim.veiled and not by_gm):
+            found.append(victim)
+    return found
 
 
 def _with_normal(game: Game, harm: v.Harm, normal: int) -> v.Harm:
@@ -114,6 +142,7 @@ def _with_normal(game: Game, harm: v.Harm, normal: int) -> v.Harm:
 
 
 def _hung(game: Game, harm: v.Harm, roll: Roll, named: bool = False) -> v.Harm:
+    harm = replace(harm, earlier_rerolls=len(roll.callers), loose=False)
     if roll.kind == "save" and roll.success and not (named or harm.told):
         # A failure could make damage worse, but not a death.
         return harm if harm.amount is None else replace(harm, passed=roll.id)
@@ -122,46 +151,6 @@ def _hung(game: Game, harm: v.Harm, roll: Roll, named: bool = False) -> v.Harm:
     twenty = roll.natural == 20 if roll.dice else harm.is_critical
     natural = twenty and when and roll.kind == "attack" and not game.confirms_criticals
     return replace(harm, roll=roll.id, when=when, natural=natural)
-
-
-def judged_saves(state: State) -> list[Roll]:
-    return [roll for roll in state.open_rolls if roll.kind == "save" and roll.success is not None]
-
-
-def area(decision: Decision, damage: Amount, otherwise: int) -> list[tuple[Roll, int]]:
-    """All of it for each failed save and `otherwise` for each success. Gives what each takes."""
-    state = decision.state
-    state.require_host_game()
-    # A character is caught once, by their latest save. Monsters may share a name.
-    saves = {(saver(state, roll).id or -roll.id): roll for roll in judged_saves(state)}
-    if not saves:
-        raise Refusal(
-            "no_open_roll",
-            "No save with a result is open. Roll the saves together, with their DC, first.",
-            "Or in one line: divine area 8d6 --vs 15 --save Ann=+2 --save Bob=14+3",
-        )
-    shares = {id: (roll, otherwise if roll.success else damage.total) for id, roll in saves.items()}
-    monsters = tuple(share for id, share in shares.items() if id < 0)
-    decision.record(
-        AreaDealt(damage.total, otherwise, damage.expression, damage.dice, damage.comment, monsters)
-    )
-    for id, roll in saves.items():
-        if id > 0:
-            harm = v.Harm(
-                damage.total,
-                otherwise,
-                roll=roll.id,
-                when=False,
-                averted=bool(roll.success),
-                told=True,
-            )
-            trail.take(decision, state.characters[id], harm)
-    return list(shares.values())
-
-
-def saver(state: State, save: Roll) -> Who:
-    at_risk = (each.who for each in state.roster if _at_risk(save, each))
-    return next(at_risk, Who(save.roller.name if save.roller else "Whoever saved"))
 
 
 def latest(victim: Character) -> v.Harm | None:
@@ -195,7 +184,7 @@ def blame(decision: Decision, victim: Character, roll: Roll) -> None:
 
 def massive(game: Game, before: Character, now: Character) -> str | None:
     """The save that is due for a blow which they have just taken, or which has just grown."""
-    if game.massive_damage is None or now.dead:
+    if game.massive_damage is None or now.dead or now.vitals.lifeless:
         return None
     least, save = game.massive_damage
     return save if _survived(game, now, least) - _survived(game, before, least) else None

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from . import questions
 from .decision import Decision
 from .events import Begun, Event, GameSet, OptionSet, PantheonSet
 from .games import GAMES
@@ -53,6 +54,7 @@ def change_xp(decision: Decision, xp: Xp) -> None:
 def change_game(decision: Decision, game: str) -> None:
     """Games disagree on what hp at or below 0 mean, and on how a roll is decided."""
     state = decision.state
+    questions.require_answered(state)
     present = (character for character in state.roster if not character.long_dead)
     down = [character.name for character in present if character.vitals.state != "well"]
     if down or state.open_rolls:

@@ -68,11 +68,15 @@ class Roll(Record, frozen=True):
     source: str = ""
     # An attack straight after the same foe's high roll, which may be confirming a critical.
     follows_threat: bool = False
+    # When it was entered, in ISO 8601. Formats 1 and 2 did not say.
+    time: str = ""
 
     @property
     def d20s(self) -> list[int]:
         """The places of the d20s among the dice."""
-        return [at for at, die in enumerate(self.dice) if die.sides == 20] or [0] * self.paper
+        if self.paper and not self.dice:
+            return [0]
+        return [place for place, die in enumerate(self.dice) if die.sides == 20]
 
     @property
     def natural(self) -> int | None:

@@ -1,7 +1,9 @@
 """The one way that anything says no."""
 
-from collections.abc import Callable
-from typing import Literal, ParamSpec
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple, ParamSpec
+
+from msgspec import Struct
 
 P = ParamSpec("P")
 
@@ -39,6 +41,8 @@ Code = Literal[
     "no_open_roll",
     "stale_roll",
     "ambiguous_roll",
+    "ambiguous_harm",
+    "question_open",
     "has_target",
     "no_harm",
     "hp_not_tracked",
@@ -88,18 +92,41 @@ Code = Literal[
 STORAGE_FAULTS = ("locked", "disk_full", "disk_error", "read_only", "damaged", "file_changed")
 
 
+Step = Literal["status", "verdict", "amount", "fate", "was", "area"]
+
+
+class Next(NamedTuple):
+    """A step that would help, which `text/advice` words for the command line."""
+
+    step: Step
+    name: str = ""
+    number: int | None = None
+
+
+class Choice(Struct, frozen=True):
+    """One answer to a question: the arguments to add to the same command."""
+
+    label: str
+    arguments: dict[str, str | int | bool]
+
+
 class Refusal(Exception):
     """A request that was turned down and changed nothing.
 
-    `code` is stable, for programs. `reason` suits any front end. `cli` is the next step as it
-    would be typed, which a page or a bot may leave out.
+    `code` is stable, for programs. `reason` suits any front end. With `choices` it is a question,
+    and they are its answers. `cli` is the next step as it would be typed, which no page or bot
+    shows. The rules know no command line, so they give a `Next` or choices for it to be made from.
     """
 
-    def __init__(self, code: Code, reason: str, cli: str = "") -> None:
-        super().__init__(code, reason, cli)
+    def __init__(
+        self, code: Code, reason: str, advice: str | Next = "", choices: Sequence[Choice] = ()
+    ) -> None:
+        super().__init__(code, reason, advice, choices)
         self.code: Code = code
         self.reason = reason
-        self.cli = cli
+        self.choices = choices
+        self.next = advice if isinstance(advice, Next) else None
+        self.cli = advice if isinstance(advice, str) else ""
 
     @property
     def message(self) -> str:

@@ -1,25 +1,26 @@
 """Making rolls, and knowing which are still open."""
 
-import re
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
-from . import limits, notation, trail
+from . import limits, questions, trail
 from .decision import Decision
 from .events import Judged, Rolled
 from .expression import Expression
 from .games import Game
 from .names import listed
 from .records import Roll, RollKind, Who
-from .refusals import Refusal
+from .refusals import Choice, Refusal
 from .state import State
+from .structs import replace
 
 if TYPE_CHECKING:
     from .pasted import Pasted
-from .structs import replace
 
 # Of the common weapons' threat ranges.
 _LEAST_THREAT = 18
+_LATELY = timedelta(minutes=30)
 
 
 def decided(game: Game, roll: Roll) -> Roll:
@@ -82,9 +83,15 @@ def enter(
         )
     secret = roll.secret or bool(roll.roller and roll.roller.hidden)
     roll = decided(state.game, replace(roll, id=state.ids.roll + 1, secret=secret))
-    roll = replace(roll, follows_threat=_follows_threat(state, roll))
-    decision.record(Rolled(roll, together, replaced))
+    roll = replace(roll, follows_threat=_follows_threat(state, roll), time=decision.time)
+    bare_total = roll.kind != "damage" and not (roll.dice or roll.paper)
+    decision.record(Rolled(roll, together, replaced, closes=bare_total and not together))
     return roll
+
+
+def made_lately(made: str, now: str) -> bool:
+    """An older roll is still open, but a table with real dice has likely rolled others since."""
+    return bool(made) and datetime.fromisoformat(now) - datetime.fromisoformat(made) < _LATELY
 
 
 def _follows_threat(state: State, roll: Roll) -> bool:
@@ -93,28 +100,9 @@ def _follows_threat(state: State, roll: Roll) -> bool:
         return False
     last = state.open_rolls[-1]
     same = (last.kind, last.roller, last.target) == (roll.kind, roll.roller, roll.target)
-    harmed = any(step.roll == last.id for each in state.roster for step in each.trail)
+    harmed = any(step.roll == last.id for victim in state.roster for step in victim.trail)
     threat = (last.natural or 0) >= _LEAST_THREAT and last.success is not False
     return same and threat and not harmed
-
-
-def save_together(decision: Decision, saves: Sequence[tuple[Who, str]], vs: int) -> None:
-    """Each is a modifier or dice to roll here, or else a real die's face and its modifiers."""
-    from . import pasted
-
-    for place, (who, typed) in enumerate(saves):
-        if re.fullmatch(r"[0-9][-+−–=0-9 ]*", typed):
-            enter(
-                decision,
-                replace(described("save", pasted.read(typed)), roller=who, vs=vs),
-                bool(place),
-            )
-        else:
-            expression = notation.parse_d20(typed or "d20")
-            if not make(decision, who, expression, "save", vs=vs, together=bool(place)).opens:
-                raise Refusal(
-                    "bad_expression", f"{who.name}’s save, “{expression.text}”, has no d20."
-                )
 
 
 def is_secret(state: State, roll: Roll) -> bool:
@@ -134,7 +122,7 @@ def named(state: State, id: int) -> Roll:
     )
 
 
-def only(rolls: Sequence[Roll]) -> Roll:
+def only(state: State, rolls: Sequence[Roll]) -> Roll:
     if not rolls:
         raise Refusal(
             "no_open_roll",
@@ -144,21 +132,35 @@ def only(rolls: Sequence[Roll]) -> Roll:
     if len(rolls) > 1:
         raise Refusal(
             "ambiguous_roll",
-            f"Rolls {listed(str(roll.id) for roll in rolls)} were made together. Choose one.",
-            f"For example: --roll {rolls[0].id}",
+            f"That could be roll {listed((str(roll.id) for roll in rolls), 'or')}. Choose one.",
+            choices=[choice_of(state, roll) for roll in rolls],
         )
     return rolls[0]
 
 
+def choice_of(state: State, roll: Roll) -> Choice:
+    """A secret roll is known by its number alone."""
+    whose = f", {roll.roller.name}’s" if roll.roller and not is_secret(state, roll) else ""
+    return Choice(f"Roll {roll.id}{whose}", {"roll": roll.id})
+
+
+def to_judge(state: State, id: int | None) -> Roll:
+    """An open roll, or one that has closed with a question about it."""
+    owed = questions.open_questions(state)
+    in_question = {question.roll.id: question.roll for question in owed if question.roll}
+    if id is not None:
+        return in_question.get(id) or named(state, id)
+    due = [roll for roll in in_question.values() if roll.success is None]
+    free = [roll for roll in state.open_rolls if roll.vs is None]
+    unjudged = [roll for roll in free if roll.success is None]
+    rerolled = [roll for roll in unjudged if roll.callers]
+    closed = [roll for roll in due if roll not in state.open_rolls]
+    return only(state, [*closed, *(rerolled or unjudged)] or free or state.open_rolls)
+
+
 def judge(decision: Decision, success: bool, id: int | None) -> Roll:
     """Give the GM's verdict on a roll that has no target number."""
-    if id is None:
-        rolls = list(decision.state.open_rolls)
-        free = [roll for roll in rolls if roll.vs is None]
-        waiting = [roll for roll in free if roll.success is None]
-        roll = only([roll for roll in waiting if roll.callers] or waiting or free or rolls)
-    else:
-        roll = named(decision.state, id)
+    roll = to_judge(decision.state, id)
     require_judgeable(roll)
     judged = replace(roll, success=success)
     decision.record(Judged(judged))

@@ -6,7 +6,7 @@ from .records import Roll
 from .refusals import Refusal
 from .state import Character, State
 
-Deed = Literal["reroll", "paper", "judge", "stabilize", "bleed", "amend"]
+Deed = Literal["reroll", "paper", "judge", "stabilize", "bleed", "amend", "end"]
 
 # More than any roll has rerolls, so that no verdict shares a stamp with an unjudged roll.
 _VERDICT = 100_000
@@ -25,6 +25,8 @@ def stamp(state: State, deed: Deed, subject: Roll | Character | None = None) -> 
             return checks
         case "amend", Character(trail=trail):
             return sum(moment.in_question for moment in trail)
+        case "end", None:
+            return state.ids.encounter
         case "paper", None:
             return state.last_d20
     raise TypeError(f"{deed} has no stamp for {subject}")
@@ -35,5 +37,5 @@ def require_fresh(
 ) -> None:
     if given is not None and given != stamp(state, deed, subject):
         raise Refusal(
-            "stale_roll", "The table has moved on since that button was made. Nothing was spent."
+            "stale_roll", "The table has moved on since that button was made. Nothing has changed."
         )

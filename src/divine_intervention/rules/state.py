@@ -62,6 +62,8 @@ class Character(Struct, frozen=True):
     retired: bool = False
     vitals: Vitals = Vitals()
     trail: Trail = ()
+    # The rolls about which the GM owes a verdict or an amount, kept here since they may close.
+    questioned: tuple[Roll, ...] = ()
     # Who has asked in vain to stabilise this character since the last dying check.
     unheard: tuple[int, ...] = ()
     # Counted so that a button made for an earlier fall or check can be told from a fresh one.
@@ -110,6 +112,8 @@ class State(Struct, frozen=True):
     artifacts: dict[str, Artifact] = {}
     open_rolls: tuple[Roll, ...] = ()
     last_d20: int = 0
+    # Who has been harmed since a d20 last fell.
+    just_harmed: tuple[int, ...] = ()
     # Who has asked in vain about a paper roll, since a d20 last fell.
     silenced: tuple[int, ...] = ()
     prayer_was_last: bool = False

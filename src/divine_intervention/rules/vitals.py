@@ -62,6 +62,15 @@ class Harm(_Step, frozen=True, tag="harm"):
     regraded: bool = False
     regrade: int | None = None
     question: Question | None = None
+    # How often its roll had been rerolled when it was dealt. Only a later reroll needs a verdict.
+    earlier_rerolls: int = 0
+    # The GM said that no open roll caused it.
+    loose: bool = False
+
+    @property
+    def waits_on(self) -> int | None:
+        """The roll whose result could change it."""
+        return self.roll or self.passed
 
     @property
     def dealt(self) -> int | None:
@@ -152,7 +161,7 @@ class Moment(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def waits_on(self) -> int | None:
         """The roll whose result could change this step."""
-        return self.roll or (self.step.passed if isinstance(self.step, Harm) else None)
+        return self.step.waits_on if isinstance(self.step, Harm) else self.roll
 
     @property
     def in_question(self) -> bool:

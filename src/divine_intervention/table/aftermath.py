@@ -1,9 +1,9 @@
 """What follows every action: its last events, a look at the lives at stake, and its words."""
 
 from ..rules import limits
+from ..rules.aftermath import conclude
 from ..rules.events import Dated, FacesTyped
 from ..rules.points import stakes
-from ..rules.points.stabilize import end_hopeless_chances
 from ..rules.refusals import Refusal
 from ..rules.state import State
 from ..rules.structs import replace
@@ -20,7 +20,7 @@ from .views.base import View
 
 def concluded(command: Command, context: Context, before: State, reply: Reply[View]) -> Reply[View]:
     decision, seat = context.decision, context.seat
-    end_hopeless_chances(decision)
+    conclude(decision, before)
     state = decision.state
     lost = stakes.lost(before, state, seat.gm)
     if getattr(command, "careful", False) and command.writes:

@@ -5,12 +5,14 @@ from datetime import datetime
 
 from ..rules.decision import Decision
 from ..rules.dice import Dice, Roller
+from ..rules.refusals import Refusal
 from ..rules.state import State
 from ..storage.home import Home
 from ..storage.store import Store
 from .catalog.command import Command, Context
 from .catalog.reply import Reply
 from .seats import Seat
+from .text import advice
 from .views.base import View
 
 Clock = Callable[[], datetime]
@@ -35,13 +37,18 @@ def context_for(
     roller: Roller,
     now: datetime,
 ) -> Context:
-    decision = Decision(state, Dice(roller, getattr(command, "dice", ())), now.date().isoformat())
-    return Context(decision, seat, home, store, now.isoformat(timespec="seconds"))
+    time = now.isoformat(timespec="seconds")
+    decision = Decision(state, Dice(roller, getattr(command, "dice", ())), time)
+    return Context(decision, seat, home, store, time)
 
 
 def decide(command: Command, context: Context) -> Reply[View]:
     decision, before = context.decision, context.state
-    reply = command.run(context)
+    try:
+        reply = command.run(context)
+    except Refusal as refusal:
+        refusal.cli = advice.to_type(refusal)
+        raise
     decision.dice.finish()
     if not decision.events or context.retracts:
         return reply

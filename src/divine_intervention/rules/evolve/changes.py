@@ -1,10 +1,11 @@
 """Changes to the state that several kinds of event make."""
 
+from collections.abc import Callable
 from typing import TypeVar
 
 from msgspec.structs import astuple
 
-from ..records import Ids
+from ..records import Ids, Roll
 from ..state import Character, State
 from ..structs import replace
 
@@ -20,8 +21,17 @@ def with_ids(state: State, given: Ids) -> State:
     return replace(state, ids=Ids(*map(max, astuple(given), astuple(state.ids))))
 
 
+def with_rolls(state: State, change: Callable[[Roll], Roll]) -> State:
+    """Change every roll that the state holds: those that are open, and those in question."""
+    for character in state.characters.values():
+        if character.questioned:
+            questioned = tuple(map(change, character.questioned))
+            state = with_character(state, replace(character, questioned=questioned))
+    return replace(state, open_rolls=tuple(map(change, state.open_rolls)))
+
+
 def rolls_closed(state: State) -> State:
-    return replace(state, open_rolls=(), silenced=(), prayer_was_last=False)
+    return replace(state, open_rolls=(), just_harmed=(), silenced=(), prayer_was_last=False)
 
 
 def without(items: dict[int, T], id: int | None) -> dict[int, T]:

@@ -9,7 +9,7 @@ from ..state import Character, State
 from ..structs import replace
 from ..vitals import DyingCheck, Harm, Moment, Trail, Vitals, latest_harm
 from . import frozen
-from .changes import require_known, rolls_closed, with_character, with_ids, without
+from .changes import require_known, rolls_closed, with_character, with_ids, with_rolls, without
 
 _SOURCES_KEPT = 100
 
@@ -18,6 +18,8 @@ def evolve(state: State, event: e.FightEvent) -> State:
     match event:
         case e.Rolled(roll, together):
             state = with_ids(state, Ids(roll=roll.id))
+            if event.closes:
+                return replace(rolls_closed(state), last_d20=roll.id)
             return _opened(state, roll, together) if roll.opens else state
         case e.VitalsChanged():
             return _stepped(state, event)
@@ -27,6 +29,10 @@ def evolve(state: State, event: e.FightEvent) -> State:
             )
         case e.Amended() | e.AreaDealt():
             return state
+        case e.Undecided(who, _, rolls):
+            return with_character(state, replace(state.of(who), questioned=rolls))
+        case e.Decided(who):
+            return with_character(state, replace(state.of(who), questioned=()))
         case e.Judged(roll):
             return _with_roll(state, roll)
         case e.Rerolled(roll):
@@ -46,7 +52,7 @@ def evolve(state: State, event: e.FightEvent) -> State:
             require_known(state, *encounter.present, *encounter.forfeits)
             return replace(
                 rolls_closed(with_ids(state, Ids(encounter=encounter.id))),
-                characters={id: _rested(each) for id, each in state.characters.items()},
+                characters={id: _rested(character) for id, character in state.characters.items()},
                 forfeits=(),
                 indebted=(),
                 unpaid={**state.unpaid, encounter.id: encounter} if awaits_pay else state.unpaid,
@@ -66,6 +72,7 @@ def _opened(state: State, roll: Roll, together: bool) -> State:
         state,
         open_rolls=(*state.open_rolls, roll) if together else (roll,),
         last_d20=roll.id,
+        just_harmed=(),
         silenced=state.silenced if roll.paper else (),
         prayer_was_last=False,
         sources=(*state.sources, roll.source)[-_SOURCES_KEPT:] if roll.source else state.sources,
@@ -74,13 +81,16 @@ def _opened(state: State, roll: Roll, together: bool) -> State:
 
 def _stepped(state: State, event: e.VitalsChanged) -> State:
     character, step = state.of(event.who), event.step
-    trail = frozen.still_revisable((*character.trail, Moment(event.before, step)), state)
+    trail = (*character.trail, Moment(event.before, step))
+    trail = frozen.still_revisable(trail, state, character.questioned)
     character = _with_vitals(character, event.after, trail)
     if character.unheard and frozen.ends_silence(event):
         character = replace(character, unheard=())
     if isinstance(step, Harm):
         character = replace(character, veiled=frozen.veils_harm(state), harms=character.harms + 1)
         character = _unveiled(state, character)
+        if character.id not in state.just_harmed:
+            state = replace(state, just_harmed=(*state.just_harmed, character.id))
     elif isinstance(step, DyingCheck):
         character = replace(character, checks=character.checks + 1)
         state = state if step.roll else rolls_closed(state)
@@ -112,15 +122,14 @@ def _rested(character: Character) -> Character:
 
 
 def _with_roll(state: State, roll: Roll) -> State:
-    rolls = tuple(roll if each.id == roll.id else each for each in state.open_rolls)
-    return replace(state, open_rolls=rolls)
+    return with_rolls(state, lambda old: roll if old.id == roll.id else old)
 
 
 def _unheard(state: State, asked: e.Asked) -> State:
     if asked.patient:
         patient = state.of(asked.patient)
         return with_character(state, replace(patient, unheard=(*patient.unheard, asked.who.id)))
-    roll = {each.id: each for each in state.open_rolls}[asked.roll or 0]
+    roll = {roll.id: roll for roll in state.open_rolls}[asked.roll or 0]
     if roll.paper:
         state = replace(state, silenced=(*state.silenced, asked.who.id))
     return _with_roll(state, replace(roll, unheard=(*roll.unheard, asked.who.id)))

@@ -5,6 +5,7 @@ record the ruling in a new event or field.
 """
 
 from ..events import VitalsChanged
+from ..records import Roll
 from ..state import Character, State
 from ..vitals import Declared, DyingCheck, Forgetting, Trail, latest_harm
 
@@ -28,9 +29,9 @@ def unheard_after_encounter(character: Character) -> tuple[int, ...]:
     return () if character.vitals.while_down else character.unheard
 
 
-def still_revisable(trail: Trail, state: State) -> Trail:
+def still_revisable(trail: Trail, state: State, questioned: tuple[Roll, ...] = ()) -> Trail:
     """From the first step that waits on an open roll or on the GM, or else the latest harm."""
-    open_ids = {roll.id for roll in state.open_rolls}
+    open_ids = {roll.id for roll in (*state.open_rolls, *questioned)}
     latest = latest_harm(trail)
     for place, moment in enumerate(trail):
         if place == latest or moment.waits_on in open_ids or moment.in_question:

@@ -11,7 +11,7 @@ from ..names import key
 from ..records import Debt, Ids, Roll, Who
 from ..state import Character, LastLevel, Options, State
 from ..structs import replace
-from .changes import require_known, with_character, with_ids
+from .changes import require_known, with_character, with_ids, with_rolls
 
 _FORMER_NAMES_KEPT = 5
 
@@ -47,10 +47,10 @@ def evolve(state: State, event: e.PartyEvent) -> State:
             )
             return with_character(with_ids(state, Ids(character=who.id)), joined)
         case e.Renamed(who, name):
-            rolls = tuple(_renamed(roll, replace(who, name=name)) for roll in state.open_rolls)
+            state = with_rolls(state, lambda roll: _renamed(roll, replace(who, name=name)))
             former = (*state.of(who).former_names, who.name)[-_FORMER_NAMES_KEPT:]
             renamed = replace(state.of(who), name=name, former_names=former)
-            return with_character(replace(state, open_rolls=rolls), renamed)
+            return with_character(state, renamed)
         case e.Retired(who, back):
             pleas = {id: plea for id, plea in state.pleas.items() if plea.who.id != who.id}
             return with_character(

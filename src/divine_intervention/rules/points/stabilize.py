@@ -1,17 +1,17 @@
 """Spending a point to stop dying, and the last chance to do so."""
 
-from .. import dying, trail
+from .. import dying, questions, trail
 from ..decision import Decision
 from ..refusals import Refusal, refusal_of
 from ..state import Character, State
-from ..vitals import Declared, Stabilizing, Succumbing
+from ..vitals import Declared, Stabilizing, Succumbing, Vitals
 from . import invoke
 from .invoke import Invocation
 
 
 def _require_helper(state: State, caller: Character, patient: Character) -> None:
     state.require("points")
-    dying.require_alive(caller)
+    dying.require_alive(state, caller)
     if not invoke.allied(state, caller.who, patient.who):
         raise Refusal(
             "not_yours",
@@ -22,7 +22,7 @@ def _require_helper(state: State, caller: Character, patient: Character) -> None
 
 def require_allowed(state: State, caller: Character, patient: Character) -> None:
     _require_helper(state, caller, patient)
-    dying.require_dying(patient)
+    dying.require_dying(state, patient)
     invoke.require_point(state, caller)
     if caller.id in patient.unheard:
         raise Refusal(
@@ -50,7 +50,7 @@ def stabilize(
 
 
 def _declare(decision: Decision, invocation: Invocation, patient: Character, hp: int) -> None:
-    dying.require_alive(patient)
+    dying.require_alive(decision.state, patient)
     vitals = patient.vitals
     declared = trail.after(decision.state.game, vitals, Declared(hp))
     if declared.state == "dead":
@@ -63,6 +63,7 @@ def _declare(decision: Decision, invocation: Invocation, patient: Character, hp:
     unanswered = vitals.sinking and bool(patient.unheard)
     known = not vitals.while_down or unanswered or vitals.state == "last_chance"
     if not invocation.by_gm and known and vitals.hp is not None:
+        questions.require_decided(decision.state, patient)
         now = f"{patient.name} is at {vitals.hp} hp"
         if hp > vitals.hp:
             raise Refusal("invalid", f"{now}, and stabilising heals nothing.")
@@ -75,17 +76,24 @@ def can_be_asked_for(state: State, patient: Character) -> bool:
     return any(not refusal_of(require_allowed, state, caller, patient) for caller in state.roster)
 
 
-def could_be_dying_on_paper(character: Character) -> bool:
+def could_save_on_paper(state: State, caller: Character) -> list[Character]:
+    """Those who may be dying on paper, for all that is known here, and whom the caller may help."""
+    if caller.dead:
+        return []
+    allies = [ally for ally in state.roster if invoke.allied(state, caller.who, ally.who)]
+    return [ally for ally in allies if _could_be_dying_on_paper(ally.vitals)]
+
+
+def _could_be_dying_on_paper(vitals: Vitals) -> bool:
     """Whoever was stabilised on paper may since have been healed there, and have fallen again."""
-    vitals = character.vitals
     return (vitals.hp is None or vitals.while_down) and vitals.state in ("well", "stable")
 
 
 def end_hopeless_chances(decision: Decision) -> None:
     """A last chance lasts only while someone is left who can ask. Runs after every action."""
     while hopeless := [
-        each
-        for each in decision.state.roster
-        if each.vitals.state == "last_chance" and not can_be_asked_for(decision.state, each)
+        patient
+        for patient in decision.state.roster
+        if patient.vitals.state == "last_chance" and not can_be_asked_for(decision.state, patient)
     ]:
         trail.take(decision, hopeless[0], Succumbing())

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from .. import harm, rolls, trail
+from .. import harm, questions, rolls, trail
 from ..records import Roll
 from ..refusals import refusal_of
 from ..state import Character, State
@@ -15,33 +15,31 @@ from . import reroll
 
 
 class Stake(Struct, frozen=True):
-    """A killing blow that someone can still reroll, a verdict due, or a last chance."""
+    """A killing blow that someone can still reroll, or a last chance."""
 
-    kind: Literal["killed", "verdict", "last_chance"]
+    kind: Literal["killed", "last_chance"]
     victim: Character
     roll: Roll | None = None
 
 
 def lives(state: State, by_gm: bool) -> Iterator[Stake]:
     """A player is told nothing of a secret roll, or of an NPC's health or points."""
-    known = [each for each in state.roster if by_gm or not each.npc]
+    known = [character for character in state.roster if by_gm or not character.npc]
+    rolls_seen = [roll for roll in state.open_rolls if by_gm or not rolls.is_secret(state, roll)]
     for victim in known:
+        if victim.vitals.state == "well" or questions.is_undecided(state, victim):
+            continue
         if victim.vitals.state == "last_chance":
             yield Stake("last_chance", victim)
-        waits_on = {moment.waits_on for moment in victim.trail}
-        for roll in state.open_rolls:
-            if roll.id not in waits_on or (rolls.is_secret(state, roll) and not by_gm):
-                continue
-            if roll.callers and roll.success is None:
-                yield Stake("verdict", victim, roll)
-            elif victim.dead and _could_save(state, victim, roll, known):
+        for roll in rolls_seen:
+            if victim.dead and _could_save(state, victim, roll, known):
                 yield Stake("killed", victim, roll)
 
 
 def _could_save(state: State, victim: Character, roll: Roll, callers: list[Character]) -> bool:
     if roll.kind == "save" and roll.success:
         return False
-    able = (not refusal_of(reroll.require_allowed, state, each, roll) for each in callers)
+    able = (not refusal_of(reroll.require_allowed, state, caller, roll) for caller in callers)
     return trail.killed_by(state.game, victim, roll) and any(able)
 
 
@@ -51,8 +49,11 @@ def lost(before: State, after: State, by_gm: bool) -> list[Stake]:
     ended = after.ids.encounter != before.ids.encounter
     if not ended and all(roll.id in still_open for roll in before.open_rolls):
         return []
-    found = lives(before, by_gm)
-    return [each for each in found if (each.roll.id not in still_open if each.roll else ended)]
+    return [
+        life
+        for life in lives(before, by_gm)
+        if (life.roll.id not in still_open if life.roll else ended)
+    ]
 
 
 class Change(Struct, frozen=True):

@@ -5,8 +5,9 @@ from typing import Annotated
 from ...rules import encounters, limits
 from ...rules.records import Encounter
 from ...rules.refusals import Refusal
+from ...rules.stamps import require_fresh
 from ..catalog.command import About, Command, Context
-from ..catalog.fields import CAREFUL, DRY_RUN, ID, Field
+from ..catalog.fields import CAREFUL, DRY_RUN, ID, STAMP, Field
 from ..catalog.reply import Reply
 from ..views import party
 from ..views.base import View
@@ -43,7 +44,7 @@ def _pay(command: "EndEncounter | Award", context: Context, encounter: Encounter
 
 
 class EndEncounter(Command, frozen=True):
-    """End the encounter, which closes its rolls."""
+    """End the encounter, which closes its rolls. Every question about it must be answered."""
 
     about = About("end-encounter", "In a fight", "end-encounter Ogre")
     name: Annotated[str | None, Field("name", "What to call it.", positional=True)] = None
@@ -55,9 +56,11 @@ class EndEncounter(Command, frozen=True):
         Field("names", "A PC who was not there.", suggests="character", feature="xp"),
     ] = ()
     dry_run: Annotated[bool, DRY_RUN] = False
+    stamp: Annotated[int | None, STAMP] = None
     careful: Annotated[bool, CAREFUL] = False
 
     def run(self, context: Context) -> Reply[Ended]:
+        require_fresh(self.stamp, context.state, "end")
         absent = [context.character(name) for name in self.absent]
         for name, _ in self.share:
             if (character := context.character(name)) in absent:

@@ -2,15 +2,17 @@
 
 from typing import Annotated
 
-from ...rules import amending, amounts, dying, harm, limits, rolls
+from ...rules import amending, area, dying, harm, limits
 from ...rules.harm import Blow
-from ...rules.refusals import Refusal
+from ...rules.records import Roll
 from ...rules.stamps import require_fresh
+from ...rules.state import State
 from ...rules.structs import replace
 from ..catalog import fields
 from ..catalog.command import About, Command, Context
 from ..catalog.fields import CAREFUL, DICE, ID, STAMP, WHO, Field
 from ..catalog.reply import Reply
+from ..text.stakes import already_harmed
 from ..views.base import View
 from ..views.rolls import RollView
 from ..views.rolls import roll as roll_view
@@ -70,7 +72,7 @@ class Area(Command, frozen=True):
     """Deal one damage roll to everyone whose save is open: all on a failure, half on a success.
 
     With --vs and --save it makes the saves too. Each is a modifier or dice to roll here, such as
-    Ann=+4, or a real die and its modifier, such as Bob=14+3.
+    Ann=+4, or real dice and their modifier: Bob=14+3, "Bob=14,6+3 adv" or "Bob=14+3+d4".
     """
 
     about = About("area", "In a fight", "area 8d6 --vs 15 --save Ann=+4 --save Bob=14+3")
@@ -87,31 +89,25 @@ class Area(Command, frozen=True):
     careful: Annotated[bool, CAREFUL] = False
 
     def run(self, context: Context) -> Reply[AreaView]:
-        decision, state = context.decision, context.state
-        if bool(self.save) != (self.vs is not None):
-            raise Refusal(
-                "invalid",
-                "To make the saves here, give both the DC and who is caught.",
-                "Add --vs N and --save WHO=SAVE.",
-            )
-        damage = amounts.rolled(self.damage, decision.dice)
-        otherwise = amounts.relative(self.otherwise, damage.total, decision.dice).total
-        if self.vs is not None:
-            rolls.save_together(
-                decision, [(state.combatant(name), typed) for name, typed in self.save], self.vs
-            )
+        before = context.state
+        saves = [(before.combatant(name), typed) for name, typed in self.save]
+        damage, shares = area.deal(context.decision, self.damage, self.otherwise, saves, self.vs)
+        if not saves:
+            context.cautions.append(already_harmed(before))
+        state = context.state
         warnings = [hint for name, _ in self.save for hint in taken_for_a_monster(state, name)]
-        warnings += (
-            f"{harm.saver(state, roll).name}’s save has no result yet, so they take nothing."
-            for roll in context.state.open_rolls
-            if roll.kind == "save" and roll.success is None
-        )
-        shares = []
-        for roll, amount in harm.area(decision, damage, otherwise):
-            who = harm.saver(context.state, roll)
-            tracked = bool(who.id) and state.of(who).vitals.hp is not None
-            shares.append(Taken(who.name, roll.id, bool(roll.success), amount, tracked))
-        return Reply(AreaView(damage.total, shares), warnings=warnings)
+        for roll in state.open_rolls:
+            if roll.kind == "save" and roll.success is None:
+                name = area.saver(state, roll).name
+                warnings.append(f"{name}’s save has no result yet, so they take nothing.")
+        taken = [_taken(state, roll, amount) for roll, amount in shares]
+        return Reply(AreaView(damage, taken), warnings=warnings)
+
+
+def _taken(state: State, save: Roll, amount: int) -> Taken:
+    who = area.saver(state, save)
+    tracked = bool(who.id) and state.of(who).vitals.hp is not None
+    return Taken(who.name, save.id, bool(save.success), amount, tracked)
 
 
 class Amend(Command, frozen=True):

@@ -3,15 +3,15 @@
 from typing import Annotated
 
 from ...rules import limits, rolls
-from ...rules.names import tidy
+from ...rules.names import same, tidy
 from ...rules.points import invoke, reroll, stabilize
 from ...rules.points.invoke import Invocation
 from ...rules.points.reroll import Paper
 from ...rules.prayers import pantheon
 from ...rules.records import Roll, RollKind
-from ...rules.refusals import Refusal
-from ...rules.stamps import require_fresh
-from ...rules.state import Character
+from ...rules.refusals import Choice, Refusal
+from ...rules.stamps import require_fresh, stamp
+from ...rules.state import Character, State
 from ...rules.structs import replace
 from ..catalog import fields
 from ..catalog.command import About, Command, Context
@@ -19,9 +19,9 @@ from ..catalog.fields import CAREFUL, DICE, DRY_RUN, ID, STAMP, Field
 from ..catalog.reply import Reply
 from ..seats import Seat
 from ..text import phrases
+from ..text import stakes as words
 from ..text.audience import Audience
 from ..text.line import Line, head
-from ..text.stakes import of_reroll
 from ..views.base import View
 from ..views.offer import Cost
 from ..views.rolls import RollView
@@ -56,18 +56,23 @@ def _invocation(command: "Reroll | Stabilize", context: Context) -> Invocation:
 
 
 class Foreseen(View, frozen=True):
-    """What a reroll would be of, what it would cost and what it could change."""
+    """What a reroll would be of, what it would cost and what it could change.
+
+    `dice` are those to choose from, the most helpful first. `stamp` ties the real spend to this.
+    """
 
     roll: RollView
     price: Cost
     stakes: str
+    dice: list[Choice]
+    stamp: int
 
 
 class Reroll(Command, frozen=True):
     """Spend a point to throw the last d20 again, whoever rolled it.
 
     For a roll that was never entered, say what it was: the die and then its modifiers, such as 7+4,
-    or the line that Avrae, Roll20 or rpg-dice-roller printed.
+    or the line that a dice roller printed.
     """
 
     about = About(
@@ -80,7 +85,7 @@ class Reroll(Command, frozen=True):
     was: Annotated[str | None, Field("text", "What that roll was, such as 7+4.")] = None
     why: Annotated[str, Field("text", "What the roll was for.")] = ""
     harmed: Annotated[
-        str | None, fields.character("The paper roll caused this character’s latest harm.")
+        str | None, fields.character("Whose latest harm the paper roll caused, or “nobody”.")
     ] = None
     kind: Annotated[
         RollKind | None,
@@ -107,9 +112,11 @@ class Reroll(Command, frozen=True):
     def run(self, context: Context) -> Reply[RerolledView | Foreseen]:
         self._require_one_roll(context.seat)
         invocation = _invocation(self, context)
+        before = context.state
         roll = self._chosen(context, invocation)
         if self.dry_run:
-            return self._foreseen(context, invocation.caller, roll)
+            return self._foreseen(context, invocation.caller, roll, before)
+        context.cautions += _cautions(context, before, invocation.caller, roll)
         if roll.comment != tidy(self.why):
             invocation = replace(invocation, why=tidy(self.why))
         answered = reroll.reroll(context.decision, invocation, roll, self.die)
@@ -125,15 +132,11 @@ class Reroll(Command, frozen=True):
             raise Refusal(
                 "invalid", "A paper roll is a new one. Name a roll or say paper, not both."
             )
-        if not self._on_paper and (self.harmed or self.kind or self.source):
-            raise Refusal(
-                "invalid", "“harmed” and “kind” are for a paper roll.", "Add --paper or --was."
-            )
-        if self.vs is not None and not self.was:
+        if not self._on_paper and (self.harmed or self.kind or self.source or self.vs is not None):
             raise Refusal(
                 "invalid",
-                "An AC or DC needs the roll’s modifiers. Say what the roll was.",
-                "For example: --was 7+4",
+                "“harmed”, “kind” and “vs” are for a paper roll.",
+                "Add --paper or --was.",
             )
         if not (seat.gm or self._on_paper or self.roll):
             raise Refusal("invalid", "Name the roll by its number, or say that it was on paper.")
@@ -144,32 +147,42 @@ class Reroll(Command, frozen=True):
         if roll is None and self._on_paper:
             if not self.source:
                 require_fresh(self.stamp, state, "paper")
-            harmed, (was, label) = context.maybe(self.harmed), self._picked()
-            why = tidy(self.why) or label
-            paper = Paper(self.kind, harmed, was, why, self.vs, self.source or "")
-            return reroll.enter_paper(context.decision, invocation, paper)
-        roll = roll or reroll.choose(state, invocation.caller, self.roll)
+            return reroll.enter_paper(context.decision, invocation, self._paper(context))
+        roll = roll or reroll.choose(context.decision, invocation.caller, self.roll)
         require_fresh(self.stamp, state, "reroll", roll)
         return roll
 
-    def _picked(self) -> tuple[str | None, str]:
-        """What the roll was and, if it is one of several in that text, its label there."""
-        if not (self.was and self.pick):
-            return self.was or None, ""
-        from ...rules import pasted
+    def _paper(self, context: Context) -> Paper:
+        # A character who is called Nobody has a capital letter.
+        nobody = self.harmed == reroll.NOBODY or (
+            same(self.harmed, reroll.NOBODY) and not context.known.named(reroll.NOBODY)
+        )
+        return Paper(
+            kind=self.kind,
+            harmed=None if nobody else context.maybe(self.harmed),
+            harmed_nobody=nobody,
+            was=self.was or None,
+            pick=self.pick,
+            why=tidy(self.why),
+            vs=self.vs,
+            source=self.source or "",
+        )
 
-        for found in pasted.find(self.was)[self.pick - 1 :]:
-            return found.text, found.label
-        raise Refusal("invalid", f"That text has no d20 roll number {self.pick}.")
-
-    def _foreseen(self, context: Context, caller: Character, roll: Roll) -> Reply[Foreseen]:
+    def _foreseen(
+        self, context: Context, caller: Character, roll: Roll, before: State
+    ) -> Reply[Foreseen]:
         """Throws no die and makes no Favor check, so a preview tells nothing of either."""
         state, audience = context.state, Audience(context.state, context.seat)
         reroll.require_allowed(state, context.decision.now(caller), roll)
         for _ in self.dice[:1]:
             context.decision.dice.roll(20)
+        is_new = self._on_paper and not self.source
         seen = Foreseen(
-            roll_view(state, roll, context.seat), price(state, caller), of_reroll(roll, audience)
+            roll_view(state, roll, context.seat),
+            price(state, caller),
+            words.of_reroll(roll, audience),
+            reroll.die_choices(caller, roll) if audience.sees_roll(roll) else [],
+            stamp(before, "paper") if is_new else stamp(state, "reroll", roll),
         )
         title = phrases.roll_title(roll, audience)
         now = f": {seen.roll.result}" if roll.dice and seen.roll.result else ""
@@ -179,6 +192,13 @@ class Reroll(Command, frozen=True):
             Line(f"It costs {seen.price.text}."),
         ]
         return Reply(seen, lines)
+
+
+def _cautions(context: Context, before: State, caller: Character, roll: Roll) -> list[str]:
+    audience = Audience(before, context.seat)
+    if roll in before.open_rolls:
+        return [words.before_reroll(caller, roll, audience)]
+    return [words.before_paper(caller, audience, context.time), words.no_rescue(audience)]
 
 
 class Stabilize(Command, frozen=True):
@@ -198,4 +218,7 @@ class Stabilize(Command, frozen=True):
         patient = context.maybe(self.patient) or invocation.caller
         if context.seat.sees_sheet(patient):
             require_fresh(self.stamp, context.state, "stabilize", patient)
+            if patient.vitals.while_down and patient.vitals.state == "stable":
+                again = f"{patient.name} is already stable. Spend only for a new fall."
+                context.cautions.append(again)
         return Reply(Called(stabilize.stabilize(context.decision, invocation, patient, self.at)))

@@ -71,7 +71,9 @@ class MakeRoll(Command, frozen=True):
 
 def taken_for_a_monster(state: State, name: str) -> list[str]:
     likely = (
-        [] if state.combatant(name).id else names.slips(name, [each.name for each in state.roster])
+        []
+        if state.combatant(name).id
+        else names.slips(name, [character.name for character in state.roster])
     )
     return [f"{name} is taken for a monster. Did you mean {meant}?" for meant in likely[:1]]
 
@@ -83,11 +85,13 @@ class Judge(Command, frozen=True):
     verdict: Annotated[
         str, Field("choice", "How the roll went.", choices=("success", "failure"), positional=True)
     ]
-    roll: Annotated[int | None, Field("number", "Which roll, if several are open.", ID)] = None
+    roll: Annotated[int | None, Field("number", "Which roll, if that is not plain.", ID)] = None
     stamp: Annotated[int | None, STAMP] = None
 
     def run(self, context: Context) -> Reply[RolledView]:
         if self.roll and self.stamp is not None:
-            require_fresh(self.stamp, context.state, "judge", rolls.named(context.state, self.roll))
+            require_fresh(
+                self.stamp, context.state, "judge", rolls.to_judge(context.state, self.roll)
+            )
         roll = rolls.judge(context.decision, self.verdict == "success", self.roll)
         return Reply(RolledView(roll_view(context.state, roll, context.seat)))

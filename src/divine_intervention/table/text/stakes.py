@@ -1,8 +1,8 @@
 """What a point could change, and what an action would put beyond help."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from ...rules import amending, debts, harm, trail
+from ...rules import area, debts, harm, questions, rolls, trail
 from ...rules.names import listed
 from ...rules.points import balance, stakes
 from ...rules.points.stakes import Change, Stake
@@ -14,17 +14,24 @@ from . import phrases
 from .audience import Audience
 
 
+def awaited(awaits: str, about: Iterable[Roll], audience: Audience) -> str:
+    """Which of the two is awaited would tell something of a secret roll."""
+    if not all(map(audience.sees_roll, about)):
+        return "waits for the GM’s ruling"
+    if awaits == "verdict":
+        return "waits for the GM’s verdict on the reroll"
+    return "waits for the GM to say how much damage"
+
+
 def of_reroll(roll: Roll, audience: Audience) -> str:
     if not audience.sees_roll(roll):
         return "Only the GM knows what hangs on it."
-    changes = [
-        each
-        for each in stakes.if_reversed(audience.state, roll)
-        if audience.sees_sheet(each.victim.who)
-    ]
+    state = audience.state
+    found = stakes.if_reversed(state, roll)
+    changes = [change for change in found if audience.sees_sheet(change.victim.who)]
     if changes:
         verdict = phrases.verdict(replace(roll, success=changes[0].success))
-        return f"If it becomes {verdict}, {listed(map(_change, changes))}."
+        return f"If it becomes {verdict}, {listed(_change(state, change) for change in changes)}."
     if roll.kind in ("dying", "death_save"):
         return "The check counts as if the new face had come up."
     if roll.success is None:
@@ -33,10 +40,12 @@ def of_reroll(roll: Roll, audience: Audience) -> str:
     return f"It is {phrases.verdict(roll)}, and could become {other}."
 
 
-def _change(change: Change) -> str:
+def _change(state: State, change: Change) -> str:
     name, now = change.victim.name, change.victim.vitals
     if change.in_question:
         return f"the GM says how much {name} takes instead"
+    if questions.is_undecided(state, change.victim):
+        return f"{name}’s harm changes"
     if now.state == "dead" and change.vitals.state != "dead":
         return f"{name} lives: {phrases.health(change.vitals)}"
     if now.hp is None:
@@ -51,37 +60,49 @@ def before_reroll(caller: Character, roll: Roll, audience: Audience) -> str:
     state = audience.state
     if caller.vitals.state == "last_chance" and balance.points(state, caller) == 1:
         return f"This is {caller.name}’s last point: after it they cannot pay to stabilise."
-    waiting = harm.awaiting_verdict(state, roll) if audience.sees_roll(roll) else []
-    if any(audience.sees_sheet(each.who) for each in waiting):
-        return "The last reroll may be enough: the GM has yet to give a verdict."
+    for question in questions.open_questions(state) if audience.sees_roll(roll) else ():
+        if question.roll_id == roll.id and audience.sees_sheet(question.victim.who):
+            return "The last reroll may be enough: the GM has yet to rule on it."
+    return ""
+
+
+def before_paper(caller: Character, audience: Audience, now: str) -> str:
+    """A paper reroll soon after another's may well be of the very same die."""
+    for roll in audience.state.open_rolls:
+        others = [who for who in roll.callers if who.id != caller.id]
+        if roll.paper and others and rolls.made_lately(roll.time, now):
+            name = phrases.sentence(audience.name(others[0]))
+            return f"{name} has just rerolled on paper. Is this another roll?"
     return ""
 
 
 def no_rescue(audience: Audience) -> str:
     """A paper reroll could be taken for one, just when nobody may reroll the killing blow."""
     state = audience.state
+    if any(life.roll for life in stakes.lives(state, audience.gm)):
+        return ""
+    seen = [roll for roll in state.open_rolls if audience.sees_roll(roll)]
     dead = [
-        each.name
-        for each in state.roster
-        if each.dead and audience.sees_sheet(each.who)
-        if any(
-            audience.sees_roll(roll) and trail.killed_by(state.game, each, roll)
-            for roll in state.open_rolls
-        )
+        victim.name
+        for victim in state.roster
+        if victim.dead and audience.sees_sheet(victim.who)
+        if not questions.is_undecided(state, victim)
+        if any(trail.killed_by(state.game, victim, roll) for roll in seen)
     ]
     return f"This cannot save {listed(dead)}: it is for some other roll." if dead else ""
 
 
 def already_harmed(state: State) -> str:
     """Damage for the open saves would come on top of what was entered for them."""
-    saves = {roll.id for roll in harm.judged_saves(state)}
-    names = [each.name for each in state.roster if any(m.waits_on in saves for m in each.trail)]
+    saves = {roll.id for roll in area.judged_saves(state)}
+    harmed = [victim for victim in state.roster if any(m.waits_on in saves for m in victim.trail)]
+    names = [victim.name for victim in harmed]
     return f"Harm is already entered for {listed(names)}. This adds to it." if names else ""
 
 
 def closing(lives: Sequence[Stake], audience: Audience, done: bool = False) -> str:
     """Such as “This closes Ogre’s attack, which killed Rannos and can still be rerolled.”"""
-    return " ".join(dict.fromkeys(_closing(each, audience, done) for each in lives))
+    return " ".join(dict.fromkeys(_closing(life, audience, done) for life in lives))
 
 
 def _closing(stake: Stake, audience: Audience, done: bool) -> str:
@@ -94,23 +115,18 @@ def _closing(stake: Stake, audience: Audience, done: bool) -> str:
         )
     title = phrases.roll_title(replace(stake.roll, target=None), audience)
     closes = f"{'That closed' if done else 'This closes'} {title}"
-    if stake.kind == "killed":
-        return f"{closes}, which killed {name} and {'could' if done else 'can'} still be rerolled."
-    stays = "dead" if stake.victim.dead else "harmed"
-    return f"{closes} before the GM’s verdict on its reroll, so {name} stays {stays}."
+    return f"{closes}, which killed {name} and {'could' if done else 'can'} still be rerolled."
 
 
 def consequences(before: State, state: State, seat: Seat) -> Iterator[str]:
     """What an action has brought on that the table might overlook."""
-    ended = state.ids.encounter != before.ids.encounter
     for now in filter(seat.sees_sheet, state.roster):
         was = before.characters.get(now.id, now)
-        if was is now:
+        if was is now or questions.is_undecided(state, now):
             continue
         if save := harm.massive(state.game, was, now):
             yield f"That is massive damage: {now.name} must make a {save}, or die."
-        if seat.gm and now.dead and not was.dead and (owed := debts.open_to(state, now.id)):
-            terms = "; ".join(f"to {each.god}, {phrases.owed(each, True)}" for each in owed[:10])
+        was_dead = was.dead and not questions.is_undecided(before, was)
+        if seat.gm and now.dead and not was_dead and (owed := debts.open_to(state, now.id)):
+            terms = "; ".join(f"to {debt.god}, {phrases.owed(debt, True)}" for debt in owed[:10])
             yield f"{now.name} dies in debt: {terms}."
-        for asked in amending.questions(was) if seat.gm and ended else ():
-            yield f"Nobody gave {now.name}’s damage after the reroll: it stays at {asked.dealt}."

@@ -28,7 +28,9 @@ def lines(status: StatusView) -> Iterator[Line]:
         yield Line(" · ".join(filter(None, told)), "bad" if told.state else "plain", each.name)
     if not status.characters:
         yield Line("Nobody has joined yet.")
-    yield from (Line(prompt.text, "bad") for prompt in status.prompts)
+    for situation in status.situations:
+        if situation.question or situation.kind in ("last_chance", "killed"):
+            yield Line(situation.text, "bad")
     for heading, section in sections(status).items():
         yield head(heading)
         yield from section
@@ -55,7 +57,7 @@ def title(status: StatusView) -> str:
 
 def summary(each: CharacterView, uses: Uses) -> Summary:
     state = each.condition
-    if saves := each.death_saves:
+    if (saves := each.death_saves) and not each.undecided:
         state += f" ({saves.successes} saved, {saves.failures} failed)"
     notes = ("hidden NPC" if each.hidden else "NPC" * each.npc, *each.facts)
     return Summary(

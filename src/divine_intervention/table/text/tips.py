@@ -1,19 +1,15 @@
 """What a GM at the command line could type next."""
 
-import re
 from collections.abc import Iterator
 
 from ...rules.names import listed
 from ...rules.state import State
 from ..seats import GM
 from ..views.situations import Situation, situations
+from .advice import quoted as quoted
 from .audience import Audience
 
 _URGENT = ("last_chance", "killed", "verdict", "amount")
-
-
-def quoted(name: str) -> str:
-    return name if re.fullmatch(r"[\w.-]+", name) else f'"{name}"'
 
 
 def after(before: State, state: State) -> Iterator[str]:
@@ -31,7 +27,7 @@ def _tip(situation: Situation, several_rolls: bool) -> Iterator[str]:
     who, roll = quoted(situation.subject or ""), situation.roll
     payers = list(dict.fromkeys(offer.who or "" for offer in situation.spends))
     if situation.kind == "verdict":
-        yield f"{situation.text} Give it: divine judge success|failure"
+        yield f"{situation.text} Give it: divine judge success|failure --roll {roll}"
     elif situation.kind == "amount":
         likely = situation.offers[0].arguments["amount"]
         yield f"{situation.text} For example: divine amend {who} {likely} --roll {roll}"

@@ -22,6 +22,7 @@ from .prayers import DebtView, known_debts, nearest_first
 
 # Play that runs past midnight belongs to the night on which it began.
 _DAWN = timedelta(hours=6)
+_HEALTH = e.VitalsChanged | e.TrailRevised | e.Judged | e.Amended | e.Undecided | e.Decided
 _DIVINE = (
     *(e.Joined, e.Renamed, e.Retired, e.GodSet, e.PointsSet, e.PointGranted, e.ArtifactGiven),
     *(e.Asked, e.Rerolled, e.PointSpent, e.Noted),
@@ -86,12 +87,13 @@ def _divine(events: tuple[e.Event, ...]) -> list[e.Event]:
         isinstance(event, e.Asked) or (isinstance(event, e.Judged) and event.roll.callers)
         for event in events
     )
+    asked = asked or any(isinstance(event, e.Decided) for event in events)
     paid = any(isinstance(event, e.XpAwarded) for event in events)
     return [
         event
         for event in events
         if isinstance(event, _DIVINE)
-        or (isinstance(event, e.VitalsChanged | e.TrailRevised | e.Judged) and asked)
+        or (isinstance(event, _HEALTH) and asked)
         or (isinstance(event, e.PietySet) and event.reason)
         or (isinstance(event, e.LevelSet) and event.earned)
         or (isinstance(event, e.LevelCorrected) and event.points)

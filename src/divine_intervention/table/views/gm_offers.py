@@ -37,7 +37,7 @@ def harms(state: State, roll: Roll) -> Iterator[Offer]:
 
 
 def _hurts(state: State, victim: Character) -> Iterator[Offer]:
-    if refusal_of(dying.require_alive, victim):
+    if refusal_of(dying.require_alive, state, victim):
         return
     if state.game.hosts and not refusal_of(dying.require_hp, victim):
         yield _form("damage", "Damage", victim, needs=["expression"])
@@ -53,12 +53,14 @@ def _form(
 
 def for_character(state: State, character: Character) -> Iterator[Offer]:
     """The forms that the GM could open on a character."""
-    yield from _hurts(state, character)
-    if state.game.hosts and not refusal_of(dying.require_healable, character):
+    causes = harm.second_blow_choices(state, character)
+    for offer in _hurts(state, character):
+        yield replace(offer, choices=causes)
+    if state.game.hosts and not refusal_of(dying.require_healable, state, character):
         yield _form("heal", "Heal", character, needs=["expression"])
     if latest_harm(character.trail) is not None:
         yield _form("amend", "Change the last harm", character, needs=["amount"])
-    if not refusal_of(dying.require_dead, character):
+    if not refusal_of(dying.require_dead, state, character):
         yield _form("revive", "Revive", character)
     if not refusal_of(state.require, "points"):
         yield _form("grant", "Grant a point", character)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ...rules.records import Price
-from ...rules.refusals import Code
+from ...rules.refusals import Choice, Code
 from .base import View
 
 OfferKind = Literal[
@@ -56,7 +56,8 @@ class Offer(View, frozen=True):
 
     `label` stands alone, and `brief` serves beside the roll or character that it is about.
     `who` acts or pays, `roll` is the roll concerned, and `subject` whom it would harm or help.
-    `needs` names the arguments that the user must still give. `cost` is the text of `price`.
+    `needs` names the arguments that the user must still give. With `choices`, they must pick one,
+    whose arguments are added, and none may be picked for them. `cost` is the text of `price`.
     `stakes` says what a spend could change, and `warning` what to read before pressing.
     """
 
@@ -69,6 +70,7 @@ class Offer(View, frozen=True):
     roll: int | None = None
     subject: str | None = None
     needs: Sequence[str] = ()
+    choices: Sequence[Choice] = ()
     cost: str = ""
     price: Cost | None = None
     stakes: str = ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ...rules import questions
 from ...rules.artifacts import bearer_of
 from ...rules.events import XpAwarded
 from ...rules.points import balance
@@ -24,6 +25,9 @@ class CharacterView(View, frozen=True):
 
     `facts` are those of their level, gods, Favor and XP that the table uses. `points` include
     artifacts', and `own_points` do not.
+
+    Someone is `undecided` while the GM owes a verdict or an amount about their harm. Their `hp` and
+    `state` are then only working values, to be shown to nobody.
     """
 
     name: str
@@ -46,6 +50,7 @@ class CharacterView(View, frozen=True):
     death_saves: DeathSaves | None = None
     hit_points: str = ""
     condition: str = ""
+    undecided: bool | None = None
 
 
 def character(state: State, each: Character, seat: Seat) -> CharacterView:
@@ -65,8 +70,10 @@ def character(state: State, each: Character, seat: Seat) -> CharacterView:
         return known
     vitals = each.vitals if state.game.hosts else Vitals(state=each.vitals.state)
     tallied = state.game.has_tally and vitals.sinking
+    undecided = questions.is_undecided(state, each)
     return replace(
         known,
+        undecided=undecided,
         points=balance.points(state, each),
         own_points=each.points,
         temp_hp=vitals.temp_hp,
@@ -75,8 +82,8 @@ def character(state: State, each: Character, seat: Seat) -> CharacterView:
         con=vitals.con,
         state=vitals.state,
         death_saves=DeathSaves(vitals.successes, vitals.failures) if tallied else None,
-        hit_points=phrases.hit_points(vitals),
-        condition=phrases.condition(vitals),
+        hit_points="" if undecided else phrases.hit_points(vitals),
+        condition="undecided" if undecided else phrases.condition(vitals),
     )
 
 

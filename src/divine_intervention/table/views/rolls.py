@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ...rules import harm, rolls
+from ...rules import harm, questions, rolls
 from ...rules.expression import Die
 from ...rules.records import Roll, RollKind
 from ...rules.state import State
@@ -31,6 +31,7 @@ class RollView(View, frozen=True):
     secret: bool
     paper: bool
     rerolled_by: list[str]
+    time: str
     # Whether a paper roll's modifiers are known, so that its total is the real one.
     described: bool = False
     total: int | None = None
@@ -69,6 +70,7 @@ def roll(state: State, each: Roll, seat: Seat) -> RollView:
         vs=each.vs if seat.gm else None,
         secret=rolls.is_secret(state, each),
         paper=each.paper,
+        time=each.time,
         rerolled_by=[audience.name(who) for who in each.callers],
     )
     if not audience.sees_roll(each):
@@ -80,7 +82,7 @@ def roll(state: State, each: Roll, seat: Seat) -> RollView:
         success=each.success,
         result=phrases.result(each),
         verdict=phrases.verdict(each),
-        awaits_verdict=any(map(seat.sees_sheet, harm.awaiting_verdict(state, each))),
+        awaits_verdict=any(map(seat.sees_sheet, questions.awaiting_verdict(state, each))),
         who=each.roller.name if each.roller else None,
         target=audience.name(each.target) if each.target else None,
         unaimed=harm.is_unaimed(each),

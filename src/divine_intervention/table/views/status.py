@@ -1,7 +1,10 @@
 """The whole table, at a glance."""
 
+from datetime import datetime
+
 from ...rules.calendars.calendar import Date
 from ...rules.points import stakes
+from ...rules.rolls import made_lately
 from ...rules.state import Options, State
 from ..seats import Seat
 from ..text.audience import Audience
@@ -56,10 +59,25 @@ class StatusView(View, frozen=True):
     def waiting(self) -> list[Situation]:
         return [situation for situation in self.situations if situation.waits]
 
-    def spends_of(self, name: str) -> list[Situation]:
+    @property
+    def questions(self) -> list[Situation]:
+        """What the GM must answer before the encounter can end."""
+        return [situation for situation in self.situations if situation.question]
+
+    def spends_of(self, name: str, now: datetime | None = None) -> list[Situation]:
         """What this character's point could buy or is barred from, the likeliest first."""
         theirs = (situation.for_payer(name) for situation in self.situations)
-        return [situation for situation in theirs if situation.offers or situation.withheld]
+        found = [situation for situation in theirs if situation.offers or situation.withheld]
+        time = (now or datetime.now().astimezone()).isoformat()
+        return sorted(found, key=lambda situation: self._is_unlikely(situation, name, time))
+
+    def _is_unlikely(self, situation: Situation, payer: str, now: str) -> bool:
+        """Less likely meant than a new die on the table: an old roll, or a friend's on paper."""
+        roll = self.open_roll(situation.roll)
+        if situation.kind != "roll" or roll is None:
+            return situation.kind == "harmed"
+        anothers = roll.paper and bool(roll.rerolled_by) and payer not in roll.rerolled_by
+        return anothers or not situation.spends or not made_lately(roll.time, now)
 
     def open_roll(self, id: int | None) -> rolls.RollView | None:
         return next((roll for roll in self.open_rolls if roll.id == id), None)

@@ -35,10 +35,10 @@ def tell(event: RollOrPointEvent, audience: Audience) -> Iterator[Line]:
             if audience.sees_sheet(who):
                 if artifact:
                     yield Line(f"The point comes from {artifact}, and its power is spent.")
-                forfeit = " and earns no XP for this encounter" * (
-                    cost == "xp" and earns_xp and not who.npc
-                )
-                yield Line(f"{who.name} has {count(left, 'point')} left{forfeit}.")
+                balance = f"{who.name} has {count(left, 'point')} left"
+                if cost == "xp" and earns_xp and not who.npc:
+                    balance += " and earns no XP for this encounter"
+                yield Line(f"{balance}.")
         case e.EncounterEnded(encounter, forfeits):
             yield head(f"{_encounter(encounter.id, encounter.name)} is over.")
             if forfeits and earns_xp:
@@ -53,11 +53,12 @@ def tell(event: RollOrPointEvent, audience: Audience) -> Iterator[Line]:
 
 
 def _encounter(id: int, name: str) -> str:
-    return f"Encounter {id}{f' ({name})' if name else ''}"
+    return f"Encounter {id} ({name})" if name else f"Encounter {id}"
 
 
 def _awarded(event: e.XpAwarded, audience: Audience) -> Iterator[Line]:
-    paid, withheld = (list(filter(audience.knows, each)) for each in (event.paid, event.withheld))
+    paid = [who for who in event.paid if audience.knows(who)]
+    withheld = [who for who in event.withheld if audience.knows(who)]
     alike = all(event.share_of(who) == event.share for who in paid + withheld)
     worth = f"is worth {event.share:,} XP each" if alike else "pays its XP"
     yield head(f"{_encounter(event.encounter, event.name)} {worth}.")
@@ -74,8 +75,11 @@ def _rolled(event: e.Rolled, audience: Audience) -> Iterator[Line]:
     how = f"{roll.expression} rolled {phrases.faces(roll.dice)}" if roll.dice else roll.expression
     if event.replaced:
         how += f", after throwing {listed(str(face) for _, face in event.replaced[:10])} again"
-    against = f", against {figure(roll.vs)}" if audience.gm and roll.vs is not None else ""
-    yield Line(how + " at the table" * roll.paper + against, label=f"Roll {roll.id}")
+    if roll.paper:
+        how += " at the table"
+    if audience.gm and roll.vs is not None:
+        how += f", against {figure(roll.vs)}"
+    yield Line(how, label=f"Roll {roll.id}")
 
 
 def _rerolled(event: e.Rerolled, audience: Audience) -> Line:
@@ -97,8 +101,10 @@ def _asked(event: e.Asked, audience: Audience) -> Iterator[Line]:
     aim = f" to save {audience.name(patient)}" if patient and patient.id != who.id else ""
     if not event.answered:
         answer = "but no answer comes"
+    elif pronoun == "they":
+        answer = "and they answer"
     elif pronoun:
-        answer = f"and {pronoun} answer{'s' * (pronoun != 'they')}"
+        answer = f"and {pronoun} answers"
     else:
         answer = "and is answered"
     yield head(f"{phrases.sentence(audience.name(who))} calls on {god or NO_GOD}{aim}, {answer}.")
@@ -107,7 +113,7 @@ def _asked(event: e.Asked, audience: Audience) -> Iterator[Line]:
     if audience.gm and event.bluff is not None:
         yield Line(f"Tricked into it, by a Bluff of {event.bluff}.", "quiet")
     if audience.gm and event.favor_die is not None:
-        typed = " (typed)" * event.favor_typed
+        typed = " (typed)" if event.favor_typed else ""
         yield Line(f"{event.favor_die}{typed} on d100, against {event.favor}%", label="Favor")
     if not event.answered:
         yield Line("It costs nothing.")

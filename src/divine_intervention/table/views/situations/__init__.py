@@ -15,6 +15,7 @@ _URGENCY = get_args(Kind)
 def situations(audience: Audience) -> list[Situation]:
     """The most urgent first."""
     found = [*fight.situations(audience, Spends(audience)), *prayers.pleas(audience)]
+    found += rulings.undecided(audience)
     if audience.gm:
         found += rulings.situations(audience)
         found += prayers.for_gm(audience.state)

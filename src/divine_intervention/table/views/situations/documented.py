@@ -34,6 +34,8 @@ class Reminder(View, frozen=True):
 
 def prompts(situations: Iterable[Situation]) -> Iterator[Prompt]:
     for situation in situations:
+        if situation.question and not situation.offers:
+            continue  # A player who only waits is not prompted.
         match situation:
             case Situation("last_chance" | "killed" | "verdict" | "amount" as kind, title, text):
                 yield Prompt(kind, situation.subject, situation.roll, title, text)

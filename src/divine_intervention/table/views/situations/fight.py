@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ....rules import dying, harm, trail
+from ....rules import dying, questions, trail
 from ....rules.records import Roll
 from ....rules.refusals import refusal_of
 from ....rules.stamps import stamp
@@ -19,12 +19,13 @@ from .spends import Spends
 def situations(audience: Audience, spends: Spends) -> Iterator[Situation]:
     state = audience.state
     known = [character for character in state.roster if audience.sees_sheet(character.who)]
-    for character in known:
+    decided = [character for character in known if not questions.is_undecided(state, character)]
+    for character in decided:
         if character.vitals.sinking:
             yield _sinking(character, audience, spends)
         if character.trail and (offers := list(spends.rerolls_of_harm(character))):
             yield _with(_harmed(character, audience), offers)
-    dead = [character for character in known if character.dead]
+    dead = [character for character in decided if character.dead]
     own = audience.seat.character
     for roll in sorted(state.open_rolls, key=lambda roll: not _concerns(roll, own)):
         yield from _open_roll(roll, dead, audience, spends)
@@ -54,12 +55,13 @@ def _sinking(patient: Character, audience: Audience, spends: Spends) -> Situatio
         situation = Situation("last_chance", "Last chance", text, subject=name)
     else:
         text = f"{name} is {phrases.health(patient.vitals)}."
-        situation = Situation("dying", "Dying", text, subject=name)
-    checks = _while_dying(patient, audience, spends.at_stake)
+        on_paper = patient.vitals.while_down
+        situation = Situation("dying", "Dying", text, subject=name, question=on_paper)
+    checks = _while_dying(patient, audience)
     return _with(situation, [*spends.rescues(patient), *checks])
 
 
-def _while_dying(patient: Character, audience: Audience, at_stake: str) -> Iterator[Offer]:
+def _while_dying(patient: Character, audience: Audience) -> Iterator[Offer]:
     if not audience.seat.acts_for(patient):
         return
     state, name = audience.state, patient.name
@@ -72,9 +74,8 @@ def _while_dying(patient: Character, audience: Audience, at_stake: str) -> Itera
         {"who": name, "stamp": stamp(state, "bleed", patient)},
         who=name,
         subject=name,
-        warning=at_stake,
     )
-    if refusal_of(dying.require_aidable, patient):
+    if refusal_of(dying.require_aidable, state, patient):
         if audience.gm:
             label = f"Let {name} die"
             yield replace(check, kind="succumb", label=label, brief="Let them die", who=None)
@@ -84,6 +85,9 @@ def _while_dying(patient: Character, audience: Audience, at_stake: str) -> Itera
     if audience.gm:
         aid: Arguments = {"who": name, "stamp": stamp(state, "stabilize", patient)}
         yield Offer("aid", "aid", f"Give {name} first aid", "First aid", aid, subject=name)
+    if audience.gm and patient.vitals.while_down:
+        death: Arguments = {"who": name, "loose": True}
+        yield Offer("slay", "slay", f"{name} has died", "They died", death, subject=name)
 
 
 def _harmed(victim: Character, audience: Audience) -> Situation:
@@ -104,7 +108,7 @@ def _open_roll(
     state = audience.state
     found = list(spends.rerolls(roll))
     if audience.gm:
-        if not harm.awaiting_verdict(state, roll):
+        if not questions.awaiting_verdict(state, roll):
             found += gm_offers.verdicts(roll, audience)
         found += gm_offers.harms(state, roll)
     killed = [

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from ....rules import dates, debts
+from ....rules import dates, debts, questions
 from ....rules.prayers import pantheon
 from ....rules.records import Debt
 from ....rules.state import State
@@ -54,7 +54,8 @@ def _debts(state: State) -> Iterator[Situation]:
     """None is brought up twice."""
     owing = [debt for debt in reversed(state.debts.values()) if debt.status == "open"]
     owing.sort(key=lambda debt: (debt.due_day is None, debt.due_day or 0))
-    dead = [body for body in state.roster if body.dead and not body.long_dead]
+    fallen = [body for body in state.roster if body.dead and not body.long_dead]
+    dead = [body for body in fallen if not questions.is_undecided(state, body)]
     for body in dead:
         for debt in [debt for debt in owing if debt.who.id == body.id][:_MOST_DEBTS]:
             yield about_debt(state, debt, "death")

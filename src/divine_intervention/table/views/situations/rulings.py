@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
-from ....rules import amending, harm
+from ....rules import amending, area, questions
 from ....rules.names import listed
+from ....rules.questions import Question
+from ....rules.records import Roll
 from ....rules.stamps import stamp
 from ....rules.state import Character, State
-from ....rules.vitals import Harm, Question
+from ....rules.structs import replace
+from ....rules.vitals import Harm
+from ....rules.vitals import Question as Change
 from ...text import phrases
-from ...text import stakes as words
 from ...text.audience import Audience
 from .. import gm_offers
 from ..offer import Arguments, Offer
@@ -17,28 +20,54 @@ from .situation import Situation
 _MOST_UNPAID = 3
 
 
+def undecided(audience: Audience) -> Iterator[Situation]:
+    """The verdicts and amounts that the GM owes. Players are told only that they wait."""
+    found: dict[str, Situation] = {}
+    for question in questions.open_questions(audience.state):
+        if question.harm is None or not audience.sees_sheet(question.victim.who):
+            continue
+        if not audience.gm:
+            situation = _awaited(question, audience)
+        elif question.kind == "verdict" and question.roll:
+            situation = _verdict(question.roll, audience)
+        else:
+            situation = _amount(audience.state, question.victim, question.harm)
+        found[situation.key] = replace(situation, question=True)
+    yield from found.values()
+
+
+def _awaited(question: Question, audience: Audience) -> Situation:
+    name, roll, title = question.victim.name, question.roll, "Waiting for the GM"
+    if roll is None or not audience.sees_roll(roll):
+        return Situation("verdict", title, f"{name} waits for the GM’s ruling.", subject=name)
+    if question.kind == "verdict":
+        return replace(_verdict(roll, audience), title=title, offers=())
+    text = f"{name} waits for the GM to say how much damage they take."
+    return Situation("amount", title, text, subject=name, roll=roll.id)
+
+
+def _verdict(roll: Roll, audience: Audience) -> Situation:
+    victims = questions.awaiting_verdict(audience.state, roll)
+    names = listed(victim.name for victim in victims if audience.sees_sheet(victim.who))
+    title = phrases.roll_title(replace(roll, target=None), audience)
+    whose = "your" if audience.gm else "the GM’s"
+    text = f"What becomes of {names} waits for {whose} verdict on {title}, now {roll.total}."
+    offers = list(gm_offers.verdicts(roll, audience))
+    return Situation("verdict", "Your verdict", text, offers, roll=roll.id)
+
+
 def situations(audience: Audience) -> Iterator[Situation]:
     state = audience.state
-    for roll in state.open_rolls:
-        if harm.awaiting_verdict(state, roll):
-            text = f"Harm hangs on {phrases.roll_title(roll, audience)}, which needs your verdict."
-            verdicts = list(gm_offers.verdicts(roll, audience))
-            yield Situation("verdict", "Your verdict", text, verdicts, roll=roll.id)
-    for victim in state.roster:
-        # An amendment takes the latest question on its roll.
-        latest = {asked.roll or asked.passed: asked for asked in amending.questions(victim)}
-        for id, asked in latest.items():
-            yield _amount(state, victim, id, asked)
-    if state.game.hosts and harm.judged_saves(state):
+    if state.game.hosts and area.judged_saves(state):
         yield _saves(state)
     yield from _encounter(state)
     if state.options.xp:
         yield from _unpaid(state)
 
 
-def _amount(state: State, victim: Character, roll: int | None, asked: Harm) -> Situation:
+def _amount(state: State, victim: Character, asked: Harm) -> Situation:
     """The usual answers, and then a form for any other."""
-    name = victim.name
+    name, roll = victim.name, asked.waits_on
     given: Arguments = {"who": name, "roll": roll or 0, "stamp": stamp(state, "amend", victim)}
 
     def offer(label: str, brief: str, arguments: Arguments) -> Offer:
@@ -55,29 +84,27 @@ def _amount(state: State, victim: Character, roll: int | None, asked: Harm) -> S
 
 
 def _what_changed(name: str, asked: Harm) -> str:
-    change: dict[Question | None, str] = {
+    change: dict[Change | None, str] = {
         "saved": f"{name} has now made the save",
         "failed": f"{name} has now failed the save",
         "plain": f"The hit on {name} may be no critical now",
         "critical": f"The hit on {name} is now a natural 20",
     }
     was = "It was a death effect" if asked.amount is None else f"It was {asked.amount:,} damage"
-    stands = f"{asked.dealt:,}" if asked.dealt else "none"
-    return f"{change[asked.question]}. {was}, and counts as {stands} for now."
+    return f"{change[asked.question]}. {was}: how much is it now?"
 
 
 def _saves(state: State) -> Situation:
-    area = Offer(
+    damage = Offer(
         "area",
         "area",
         "Damage everyone who made these saves",
         "Damage them all",
         {},
         needs=["damage"],
-        warning=words.already_harmed(state),
     )
-    savers = listed(harm.saver(state, save).name for save in harm.judged_saves(state))
-    return Situation("saves", "Saves", f"Rolled by {savers}.", [area], waits=False)
+    savers = listed(area.saver(state, save).name for save in area.judged_saves(state))
+    return Situation("saves", "Saves", f"Rolled by {savers}.", [damage], waits=False)
 
 
 def _encounter(state: State) -> Iterator[Situation]:
@@ -94,7 +121,8 @@ def _encounter(state: State) -> Iterator[Situation]:
         text = f"{listed(forfeits)} will earn no XP for it."
     elif indebted:
         text = f"Until it ends, another point costs {listed(indebted)} no further debt."
-    end = Offer("end", "end-encounter", "End the encounter", "End encounter", {})
+    given: Arguments = {"stamp": stamp(state, "end")}
+    end = Offer("end", "end-encounter", "End the encounter", "End encounter", given)
     yield Situation("encounter", "This encounter", text, [end])
 
 

@@ -24,8 +24,8 @@ Kind = Literal[
     "encounter",
     "saves",
     "roll",
-    "harmed",
     "paper",
+    "harmed",
 ]
 
 
@@ -35,7 +35,7 @@ class Situation(View, frozen=True):
     One that `waits` stays in sight until it is answered. The others are there to be asked for.
     `offers` are in the order to draw them, and `withheld` says why a spend is missing. `stakes` is
     what a point could change. `subject` is whom it is about, and `number` is that of its plea,
-    prayer, debt or encounter.
+    prayer, debt or encounter. A `question` must be answered before the encounter can end.
     """
 
     kind: Kind
@@ -47,6 +47,7 @@ class Situation(View, frozen=True):
     subject: str | None = None
     roll: int | None = None
     number: int | None = None
+    question: bool = False
 
     @property
     def key(self) -> str:

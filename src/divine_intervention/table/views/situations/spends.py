@@ -1,13 +1,11 @@
 """What the points at a seat could buy, found with the rules' own guards."""
 
 from collections.abc import Callable, Iterator
-from itertools import count
 from typing import TypeVar
 
-from ....rules import dying
 from ....rules.points import balance, invoke, reroll, stabilize, stakes
 from ....rules.records import Roll
-from ....rules.refusals import Refusal, refusal_of
+from ....rules.refusals import Choice, Refusal, refusal_of
 from ....rules.stamps import stamp
 from ....rules.state import Character, State
 from ....rules.structs import replace
@@ -50,29 +48,22 @@ class Spends:
                 # Most NPCs have no point, and nobody looks for their button.
                 self._pointless.append(_withheld("reroll", character, refusal))
         self._lives = [life for life in stakes.lives(state, audience.gm) if life.roll]
-        self._dice = {roll.id: _dice(roll, audience) for roll in state.open_rolls}
-        pairs = len(self._payers) * sum(map(len, self._dice.values()))
+        pairs = len(self._payers) * sum(_faces(roll, audience) for roll in state.open_rolls)
         self._crowded = pairs > _MOST_PAIRS
-
-    @property
-    def at_stake(self) -> str:
-        """The warning for whatever would close the open rolls."""
-        return words.closing(self._lives, self._audience)
 
     def rerolls(self, roll: Roll) -> Found:
         """Those whom the roll concerns come first."""
         concerned = [who.id for who in (roll.target, roll.roller, *roll.callers) if who]
         vital = any(life.roll == roll for life in self._lives)
-        offers = list(self._rerolls(roll)) if self._payers else []
+        at_stake = words.of_reroll(roll, self._audience) if self._payers else ""
         for payer in sorted(self._payers, key=lambda payer: payer.id not in concerned):
             if self._crowded and not vital and payer.id not in concerned:
                 continue
             if barred := self._barred("reroll", reroll.require_allowed, payer, roll):
                 yield barred
                 continue
-            warning = words.before_reroll(payer, roll, self._audience)
-            for offer in offers:
-                yield self._paid_by(payer, replace(offer, warning=warning))
+            for offer in self._rerolls(payer, roll):
+                yield self._paid_by(payer, replace(offer, stakes=at_stake))
         yield from self._with_no_point(concerned)
 
     def rescues(self, patient: Character) -> Found:
@@ -104,10 +95,11 @@ class Spends:
         for payer in self._payers:
             if refusal := self._paper_refusal(payer):
                 yield _withheld("paper", payer, refusal)
-            elif not refusal_of(dying.require_alive, payer):
-                yield self._paper_reroll(payer)
-            if stabilize.could_be_dying_on_paper(payer):
-                yield self._paid_by(payer, self._stabilizing_on_paper(payer))
+            elif not payer.dead:
+                choices = reroll.harmed_choices(self._state, payer, self._audience.gm)
+                needs = ["harmed"] if choices else []
+                yield replace(self._paper_reroll(payer), needs=needs, choices=choices)
+            yield from self._stabilizing_on_paper(payer)
         yield from self._pointless
 
     def _with_no_point(self, ids: list[int]) -> list[Withheld]:
@@ -139,19 +131,22 @@ class Spends:
         cost = price(self._state, payer)
         return replace(offer, arguments=arguments, who=payer.name, cost=cost.text, price=cost)
 
-    def _rerolls(self, roll: Roll) -> Iterator[Offer]:
+    def _rerolls(self, payer: Character, roll: Roll) -> Iterator[Offer]:
+        """One for each die to choose from, the most helpful first."""
         title = phrases.roll_title(roll, self._audience)
-        at_stake = words.of_reroll(roll, self._audience)
-        for face, die in self._dice[roll.id].items():
-            yield Offer(
-                "reroll",
-                "reroll",
-                f"Reroll the {face} in {title}" if face else f"Reroll {title}",
-                f"Reroll the {face}" if face else "Reroll it",
-                {"roll": roll.id, "die": die, "stamp": stamp(self._state, "reroll", roll)},
-                roll=roll.id,
-                stakes=at_stake,
-            )
+        given: Arguments = {"roll": roll.id, "die": 1, "stamp": stamp(self._state, "reroll", roll)}
+        brief = "Reroll it"
+        if reroll.is_a_friends(self._state, payer, roll):
+            friend = self._audience.name(roll.callers[0])
+            title, brief = f"{title} again, after {friend}", f"Reroll it again, after {friend}"
+        offer = Offer("reroll", "reroll", f"Reroll {title}", brief, given, roll=roll.id)
+        if len(roll.d20s) == 1 or not self._audience.sees_roll(roll):
+            yield offer
+            return
+        for choice in reroll.die_choices(payer, roll):
+            label = f"{choice.label} in {title}"
+            arguments = given | choice.arguments
+            yield replace(offer, label=label, brief=choice.label, arguments=arguments)
 
     def _stabilizing(self, patient: Character) -> Offer:
         name = patient.name
@@ -165,19 +160,38 @@ class Spends:
             stakes=f"{name} stops dying. It heals nothing.",
         )
 
-    def _stabilizing_on_paper(self, patient: Character) -> Offer:
-        offer = replace(
-            self._stabilizing(patient),
-            kind="paper_stabilize",
-            label=f"Stabilise {patient.name}, dying on paper",
-        )
-        if patient.vitals.while_down:
-            again = f"{patient.name} is already stable. Spend only for a new fall."
-            offer = replace(offer, warning=again)
-        hp = self._state.game.only_dying_hp
-        if hp is None:
-            return replace(offer, needs=["at"])
-        return replace(offer, arguments=offer.arguments | {"at": hp})
+    def _stabilizing_on_paper(self, payer: Character) -> Iterator[Offer]:
+        """Themselves, or else a friend to be chosen."""
+        state = self._state
+        patients = stabilize.could_save_on_paper(state, payer)
+        hp = state.game.only_dying_hp
+        offer = Offer("paper_stabilize", "stabilize", "", "", {}, needs=["at"])
+        if hp is not None:
+            offer = replace(offer, arguments={"at": hp}, needs=[])
+        friends = []
+        for patient in patients:
+            named = self._stabilizing(patient)
+            if patient.id == payer.id:
+                own = replace(
+                    named,
+                    kind=offer.kind,
+                    label=f"{named.label}, dying on paper",
+                    arguments=named.arguments | offer.arguments,
+                    needs=offer.needs,
+                )
+                yield self._paid_by(payer, own)
+            elif self._audience.knows(patient.who):
+                friends.append(Choice(patient.name, named.arguments))
+        if friends:
+            for_friend = replace(
+                offer,
+                label="Stabilise a friend, dying on paper",
+                brief="Stabilise a friend",
+                needs=["patient", *offer.needs],
+                choices=friends,
+                stakes="They stop dying. It heals nothing.",
+            )
+            yield self._paid_by(payer, for_friend)
 
     def _paper_refusal(self, payer: Character) -> Refusal | None:
         return refusal_of(reroll.require_paper_is_an_option, self._state, payer, self._audience.gm)
@@ -190,26 +204,14 @@ class Spends:
             "Reroll",
             {"paper": True, "stamp": stamp(self._state, "paper")},
             stakes="The new face stands, even if it is worse.",
-            warning=self._paper_warning(payer),
         )
         return self._paid_by(payer, offer)
 
-    def _paper_warning(self, payer: Character) -> str:
-        """A second paper reroll may well be of the very same die."""
-        closes = self.at_stake or words.no_rescue(self._audience)
-        callers = (who for roll in self._state.open_rolls if roll.paper for who in roll.callers)
-        other = next((who for who in callers if who.id != payer.id), None)
-        if other is None:
-            return closes
-        name = phrases.sentence(self._audience.name(other))
-        return f"{name} has just rerolled on paper. Is this another roll? {closes}".strip()
 
-
-def _dice(roll: Roll, audience: Audience) -> dict[int | None, int]:
-    """Which d20 a reroll names for each face, or for None where there is no choice to make."""
-    # Unseen dice are all alike, and their number is part of the secret.
-    faces = [die.face for die in roll.dice if die.sides == 20] if audience.sees_roll(roll) else []
-    return dict(zip(faces, count(1))) if len(faces) > 1 else {None: 1}
+def _faces(roll: Roll, audience: Audience) -> int:
+    """How many dice there are to choose from. Unseen dice are all alike."""
+    faces = {die.face for die in roll.dice if die.sides == 20}
+    return len(faces) if faces and audience.sees_roll(roll) else 1
 
 
 def _withheld(kind: OfferKind, payer: Character, refusal: Refusal) -> Withheld:
