@@ -1,32 +1,33 @@
-"""The lines that other rollers print, taken apart into dice, faces and a total.
+"""The rolls that other tools print, taken apart into dice, faces and a total.
 
-Avrae            2d20kh1 (4, 13) + 7 = 20
-Roll20           rolling 2d20kh1+7 (4+13)+7 = 20
-rpg-dice-roller  2d20kh1+7: [4d, 13]+7 = 20
+Tools differ only in where the faces and the total stand:
+
+faces after their dice    2d20kh1 (4, 13) + 7 = 20
+faces before their dice   20 ⟵ [13, 4] 2d20kh1 + 7
+faces after the formula   2d20kh1+7: [4d, 13]+7 = 20, or rolling 2d20kh1+7 (4+13)+7 = 20
+no faces                  1d20+7 = 20
 
 No pattern here gives back what it has matched, so the work grows only with the text.
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import Literal
+from collections.abc import Iterator
 
 from msgspec import Struct
 
-from .notation.grammar import faces_that_are
-from .refusals import Refusal
-
-Roller = Literal["avrae", "roll20", "rpg-dice-roller"]
-ADVICE = "Give the die and then its modifiers, such as 7+4."
-LABEL = r"\[[^\[\]\n]{0,100}+\]"
-
 _DICE = r"[0-9]*+[dD](?:[0-9]++|%)(?:[a-zA-Z!]++(?:[<>]=?+|=)?+[0-9]*+|[<>]=?+[0-9]++)*+"
-_FACES = r"\(\s?+[0-9][^()]*+\)"
+# A floor shows as “3 -> 10”, and marks such as “d” for dropped follow a face.
+_FACE = r"[0-9]{1,9}+(?: ?-> ?[0-9]++)*+[a-z!^*_]{0,4}+"
+_LIST = rf"\s?{_FACE}(?:\s?[,+]\s?{_FACE})*+\s?"
+_SQUARE = rf"\[{_LIST}\]"
+_FACES = rf"{_SQUARE}|\({_LIST}\)"
+LABEL = rf"(?!{_SQUARE})\[[^\[\]\n]{{0,100}}+\]"
+_THROWN = rf"(?:{_SQUARE} ?)?+{_DICE}(?: ?(?:{_FACES}))?+"
 _NUMBER = r"[0-9]++(?:\.[0-9]++)?+"
 _SIGN = r"//|[<>=!]=|[-+*/%<>]"
-_PART = rf"{LABEL}|({_DICE})(?: ?({_FACES}))?|({_NUMBER}|{_SIGN}|[()])"
-_TOTAL = r"\s?(?:=|Total:)\s?(-?[0-9]++(?:[.,][0-9]++)?+)( ?[-+*/] ?[0-9])?"
-_CHANGE = r"(min?|max?|[kdp][hl]|r[ora]|c[sf]|s[ad]|!+|[a-z]|(?=[<>]))([<>]=?|=|)([0-9]*)"
+_OTHER = rf"{_NUMBER}|{_SIGN}|[()]"
+_TOTAL_BEFORE = rf"(?:'([^\n⟵]{{0,100}})', )?(?<![\w.])(-?{_NUMBER}) ?⟵ ?\Z"
+_TOTAL_AFTER = r"\s?(?:=|Total:|Result:)\s?(-?[0-9]++(?:[.,][0-9]++)?+)"
 
 
 def _sum_of(dice: str) -> str:
@@ -34,166 +35,120 @@ def _sum_of(dice: str) -> str:
     return rf"(?<![\w.])(?:[-(]|(?<=\() ){{0,20}}+{value}(?: ?(?:{_SIGN})[-+( ]{{0,20}}+{value})*+"
 
 
-_FORMULA = _sum_of(_DICE)
-_WITH_FACES = _sum_of(rf"{_DICE}(?: ?{_FACES})?+")
-
-
 class Thrown(Struct, frozen=True):
     dice: str
     faces: str
 
 
-class Line(Struct, frozen=True):
+class Printed(Struct):
     """One roll. `fault` says why it cannot be read, which matters only if it is a d20 roll."""
 
     start: int
     end: int
-    roller: Roller
-    parts: Sequence[Thrown | str]
+    parts: list[Thrown | str]
     total: str | None = None
+    comment: str = ""
     fault: str = ""
 
     @property
+    def thrown(self) -> list[Thrown]:
+        return [part for part in self.parts if isinstance(part, Thrown)]
+
+    @property
+    def shows_faces(self) -> bool:
+        return any(part.faces for part in self.thrown)
+
+    @property
     def has_d20(self) -> bool:
-        thrown = (part.dice for part in self.parts if isinstance(part, Thrown))
-        return any(re.match(r"(?i)(?!0+d)[0-9]*d20(?![0-9])", dice) for dice in thrown)
+        return any(re.match(r"(?i)(?!0+d)[0-9]*d20(?![0-9])", part.dice) for part in self.thrown)
+
+    def take(self, text: str, pattern: str) -> re.Match[str] | None:
+        """If this comes next in the text, it is part of the roll."""
+        if found := re.compile(pattern).match(text, self.end):
+            self.end = found.end()
+        return found
 
 
-def lines(text: str) -> Iterator[Line]:
-    place = 0
-    while formula := re.compile(_FORMULA).search(text, place):
-        line = _formula_first(text, formula) or _faces_within(text, formula.start())
-        place = max(formula.end(), line.end if line else 0)
-        if line:
-            yield line
+def rolls(text: str) -> Iterator[Printed]:
+    place, sums = 0, re.compile(_sum_of(_THROWN))
+    while found := sums.search(text, place):
+        roll = Printed(*found.span(), _parts(found[0]))
+        if not all(part.faces for part in roll.thrown):
+            roll = _with_faces_after(text, roll) or roll
+        if roll.thrown:
+            _take_total(text, roll)
+            if roll.shows_faces or roll.total is not None:
+                yield roll
+        place = roll.end
 
 
 def _parts(text: str) -> list[Thrown | str]:
-    found = re.findall(_PART, text)
-    return [Thrown(dice, faces) if dice else other for dice, faces, other in found if dice or other]
+    parts: list[Thrown | str] = []
+    thrown = rf"(?:({_SQUARE}) ?)?({_DICE})(?: ?({_FACES}))?"
+    for before, dice, after, other in re.findall(rf"{thrown}|{LABEL}|({_OTHER})", text):
+        if dice:
+            parts.append(Thrown(dice, before or after))
+        elif other:
+            parts.append(other)
+    return parts
 
 
-def _faces_within(text: str, start: int) -> Line | None:
-    found = re.compile(_WITH_FACES).match(text, start)
-    parts = _parts(found[0]) if found else []
-    if not found or not any(isinstance(part, Thrown) and part.faces for part in parts):
+def _with_faces_after(text: str, first_sight: Printed) -> Printed | None:
+    """A formula, and then the same sum with faces for dice. That may leave the numbers out."""
+    formula = re.compile(_sum_of(_DICE)).match(text, first_sight.start)
+    if not formula:
         return None
-    # A roll within a sentence stands in brackets, which close after its total.
-    if parts[0] == "(" and parts.count("(") > parts.count(")"):
-        del parts[0]
-    return _with_total(text, start, found.end(), "avrae", parts)
-
-
-def _formula_first(text: str, formula: re.Match[str]) -> Line | None:
-    start, place = formula.span()
-    roller: Roller
-    if between := re.compile(r": ?(?=[-( 0-9+*/]{0,60}+\[[0-9])").match(text, place):
-        roller, faces = "rpg-dice-roller", r"\s?(\[[0-9][^\[\]]*+\])"
-    elif text[max(start - 8, 0) : start].lower() == "rolling ":
-        start -= 8
-        # What was said after the formula, or the equals sign of an inline roll.
-        between = re.compile(r"(?: [^\W\d_][^\n()=]{0,100}+| ?=)?+\s?").match(text, place)
-        roller, faces = "roll20", r"\s?(\([\s0-9+]++\))"
-    parts = _parts(formula[0])
-    if not between or not any(isinstance(part, Thrown) for part in parts):
+    roll = Printed(*formula.span(), _parts(formula[0]))
+    if len(roll.thrown) < len(first_sight.thrown):
         return None
-    place = between.end()
-    for at, part in enumerate(parts):
-        wanted = faces if isinstance(part, Thrown) else rf"\s?({_NUMBER}|{_SIGN}|[()])"
-        found = re.compile(wanted + (rf"(?:\s?{LABEL})*+" if roller == "roll20" else "")).match(
-            text, place
-        )
-        if not found or (isinstance(part, str) and found[1] != part):
-            if roller == "roll20" and not re.compile(rf"[-( 0-9+*]{{0,60}}?{_FACES}").match(
-                text, between.end()
-            ):
-                return None
-            return Line(start, place, roller, parts, fault="its faces do not follow its formula")
-        if isinstance(part, Thrown):
-            parts[at] = Thrown(part.dice, found[1])
-        place = found.end()
-    if roller == "roll20" and len(parts) == 1 and re.compile(r" ?[-+*]").match(text, place):
-        return None  # Avrae's shape, after the mere word “rolling”.
-    return _with_total(text, start, place, roller, parts)
+    if text.endswith(("rolling ", "Rolling "), 0, roll.start):
+        roll.take(text, r" [^\W\d_][^\n()=]{0,100}+")  # What was said after the formula.
+    roll.take(text, " ?[:=]")
+    for place, part in enumerate(roll.parts):
+        if isinstance(part, str):
+            following = re.compile(rf"\s?({_OTHER})").match(text, roll.end)
+            if following and following[1] == part:
+                roll.end = following.end()
+        # Faces that were dropped may be listed a second time.
+        elif faces := roll.take(text, rf",?\s?({_FACES})(?: {_SQUARE})*+"):
+            roll.parts[place] = Thrown(part.dice, faces[1])
+        roll.take(text, rf"(?:\s?{LABEL})*+")
+    return roll if roll.shows_faces else None
 
 
-def _with_total(
-    text: str, start: int, end: int, roller: Roller, parts: Sequence[Thrown | str]
-) -> Line:
+def _take_total(text: str, roll: Printed) -> None:
     """Without a total to check it by, a roll is believed only if it is the whole text."""
-    total = re.compile(_TOTAL).match(text, end)
-    fault = ""
-    if any(isinstance(part, str) and not re.fullmatch(r"[-+*()]|[0-9]+", part) for part in parts):
-        fault = "only whole numbers that are added, taken away or multiplied can be read"
-    elif text[max(start - 2, 0) : start].rstrip(" ").endswith(("+", "*", "/", "%")):
-        fault = "what comes before it is not understood"
-    elif total and total[2]:
-        fault = "the sum goes on after its total"
-    elif not total and (start, end) != (0, len(text)):
-        fault = "no total follows it"
-    return Line(start, total.end() if total else end, roller, parts, total and total[1], fault)
+    before = text[max(roll.start - 150, 0) : roll.start]
+    if found := re.search(_TOTAL_BEFORE, before):
+        roll.comment, roll.total = found[1] or "", found[2]
+        roll.start -= len(found[0])
+    elif found := roll.take(text, _TOTAL_AFTER):
+        roll.total = found[1]
+        reason = re.compile(r"\sReason: ([^\n🎲]{1,100})").match(text, roll.end)
+        roll.comment = reason[1] if reason else ""
+    within_a_sentence = _drop_opening(roll.parts)
+    if not all(isinstance(part, Thrown) or _is_plain(part) for part in roll.parts):
+        roll.fault = "only whole numbers that are added, taken away or multiplied can be read"
+    elif not within_a_sentence and re.search(r"(?:\+|[0-9)] ?[*/%]) ?\Z", before):
+        roll.fault = "what comes before it is not understood"
+    elif roll.total is None and (before.lower() not in ("", "rolling ") or roll.end < len(text)):
+        roll.fault = "no total follows it"
+    elif re.compile(r" ?[-+*/] ?[0-9\[]").match(text, roll.end):
+        roll.fault = "the sum goes on"
 
 
-def standing(thrown: Thrown, roller: Roller, shown: str) -> tuple[str, list[int]]:
-    """These dice in our notation, and the faces that stand once the roller has thrown again."""
-    dice = re.fullmatch(r"([0-9]{0,4})d([0-9]{1,5}|%)([a-z!<>].{0,50})?", thrown.dice.lower())
-    if not dice:
-        raise unreadable(shown, f"{thrown.dice[:20]} is not understood")
-    count, sides = int(dice[1] or 1), int(dice[2].replace("%", "100"))
-    faces = _faces(thrown, sides, shown)
-    changes: list[str] = []
-    again: list[tuple[range, bool]] = []
-    for name, comparison, digits in re.findall(_CHANGE, dice[3] or ""):
-        number = int(digits or 1)
-        if name in ("r", "rr", "ro"):
-            # To Roll20, <2 takes in the 2.
-            comparison += "=" * (roller == "roll20" and comparison in ("<", ">"))
-            again.append((faces_that_are(comparison, number), name == "ro"))
-        elif name in ("e", "ra", "!") and sides != 20 and not changes:
-            count = len(faces)
-        elif name in _CHANGES and not comparison and (len(name) > 1 or roller != "avrae"):
-            changes.append(f"{_CHANGES[name]}{number}")
-        elif name not in ("cs", "cf", "s", "sa", "sd"):  # These only colour or sort the faces.
-            raise unreadable(shown, f"{thrown.dice} is not understood")
-    if sum(change[0] in "kd" for change in changes) > 1:
-        raise unreadable(shown, f"rollers differ over which dice {thrown.dice} keeps")
-    if len(faces) > count and roller != "rpg-dice-roller":
-        faces = _last_throws(faces, again)
-    if len(faces) != count:
-        raise unreadable(shown, f"the faces shown are not those of {thrown.dice}")
-    return f"{count if count != 1 else ''}d{sides}{''.join(changes)}", faces
+def _is_plain(part: str) -> bool:
+    return part.isdigit() or part in ("+", "-", "*", "(", ")")
 
 
-_CHANGES = {name: name for name in ("kh", "kl", "dh", "dl", "mi", "ma")}
-_CHANGES |= {"k": "kh", "d": "dl", "ph": "dh", "pl": "dl", "min": "mi", "max": "ma"}
-
-
-def _faces(thrown: Thrown, sides: int, shown: str) -> list[int]:
-    if not thrown.faces:
-        raise unreadable(shown, f"{thrown.dice} shows no face")
-    faces = []
-    for each in re.split("[,+]", thrown.faces.strip("()[]")):
-        # A floor shows as “3 -> 10”, and marks such as “d” for dropped follow a face.
-        face = re.fullmatch(r"([0-9]{1,9})(?: ?-> ?[0-9]+)*+(?:ro|[dr!^v*_])*+", each.strip())
-        if not face:
-            raise unreadable(shown, f"“{each.strip()[:20]}” is not a face")
-        if not 1 <= int(face[1]) <= sides:
-            raise unreadable(shown, f"a d{sides} has no {face[1]}")
-        faces.append(int(face[1]))
-    return faces
-
-
-def _last_throws(faces: Sequence[int], again: Sequence[tuple[range, bool]]) -> list[int]:
-    """Each face that was thrown again is followed by the one that replaced it."""
-    last, is_first = [], True
-    for face in faces:
-        replaced = any(face in among and (is_first or not once) for among, once in again)
-        if not replaced:
-            last.append(face)
-        is_first = not replaced
-    return last if is_first else []
-
-
-def unreadable(shown: str, why: str) -> Refusal:
-    quoted = shown if len(shown) <= 80 else f"{shown[:80]}…"
-    return Refusal("bad_expression", f"Cannot read “{quoted}”: {why}. {ADVICE}")
+def _drop_opening(parts: list[Thrown | str]) -> bool:
+    """A roll within a sentence stands in brackets, which close after its total."""
+    unclosed: list[int] = []
+    for place, part in enumerate(parts):
+        if part == "(":
+            unclosed.append(place)
+        elif part == ")" and unclosed:
+            unclosed.pop()
+    if unclosed:
+        del parts[: unclosed[-1] + 1]
+    return bool(unclosed)
