@@ -8,7 +8,7 @@ import httpx
 from divine_intervention.storage.home import Home
 from divine_intervention.web.app import make_app
 from divine_intervention.web.live.open_campaigns import OpenCampaigns
-from divine_intervention.web.serving.network import Phones
+from divine_intervention.web.serving.site import Site
 
 PARTY = ("Rannos", "Lars", "Davion")
 # Who sends it (None for the GM), the command, its positional arguments and its options.
@@ -58,7 +58,7 @@ def at_the_command_line(divine):
 async def over_http(divine):
     begun(divine, "web")
     tokens = {who: divine(f"invite {who or '--gm'}")["token"] for who in (None, *PARTY)}
-    app = make_app(OpenCampaigns(Home()), Mock(Phones))
+    app = make_app(Site(OpenCampaigns(Home()), 0), Mock())
     client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://localhost")
     async with app.router.lifespan_context(app), client:
         for who, command, positional, options in SCENARIO:

@@ -14,7 +14,9 @@ import pytest
 
 from divine_intervention.storage.home import Home
 from divine_intervention.web.live.open_campaigns import OpenCampaigns
-from divine_intervention.web.serving import network
+from divine_intervention.web.seats import host_link
+from divine_intervention.web.serving import addresses, network
+from divine_intervention.web.serving import site as serving
 from divine_intervention.web.serving.server import Server
 
 
@@ -67,13 +69,15 @@ class Site:
         self.errors = BufferingHandler(1000)
         self.start()
 
-    def start(self, lan=False):
+    def start(self, lan=False, public=None):
         dice, ready = random.Random(1), threading.Event()
         self.campaigns = OpenCampaigns(Home(), roller=lambda sides: dice.randint(1, sides))
         listener = network.listen(self.port, lan=lan)
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        self._server = Server(self.campaigns, ready.set)
+        self.served = serving.Site(self.campaigns, self.port, public=public)
+        self.host_path = self.campaigns.host_path = host_link.path(Home())
+        self._server = Server(self.served, ready.set)
         logging.getLogger("uvicorn.error").addHandler(self.errors)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
@@ -84,6 +88,10 @@ class Site:
         self._thread.join(30)
         assert not self._thread.is_alive()
 
+    def restart(self, **options):
+        self.stop()
+        self.start(**options)
+
     def caller(self, token=None, campaign="test"):
         self.callers.append(Caller(self.url, token, campaign))
         return self.callers[-1]
@@ -93,7 +101,7 @@ class Site:
 
     def host(self):
         host = self.caller()
-        host.get(self.campaigns.host_path)
+        host.get(self.host_path)
         return host
 
     def raw(self, request):
@@ -111,6 +119,22 @@ def site(divine):
     for caller in site.callers:
         caller.close()
     assert not site.errors.buffer
+
+
+@pytest.fixture
+def networks(monkeypatch):
+    """Puts this computer on some networks. Further loopback addresses stand for theirs."""
+    try:
+        socket.create_server(("127.0.0.2", 0)).close()
+    except OSError:
+        pytest.skip("This system has only one loopback address.")
+
+    def join(*own):
+        listed = [addresses.Address(ip, "Wi-Fi", False) for ip in own]
+        monkeypatch.setattr(addresses, "listed", lambda: listed)
+
+    join("127.0.0.2")
+    return join
 
 
 @pytest.fixture

@@ -84,7 +84,7 @@ def test_the_hosts_pages_need_the_hosts_link(site, gm):
         assert caller.get("/host/open/test").status_code == 401
         assert caller.post("/host/do/new", json={"name": "x"}).status_code == 401
     host = site.caller()
-    assert "/host/open/test" in host.get(site.campaigns.host_path, follow_redirects=True).text
+    assert "/host/open/test" in host.get(site.host_path, follow_redirects=True).text
     assert host.post("/host/do/undo").status_code == 403
     for _ in range(2):
         assert "The party" in host.get("/host/open/test", follow_redirects=True).text
@@ -124,12 +124,6 @@ def test_it_works_behind_a_proxy(site, gm, party):
     joined = site.caller().get(party("invite Lars")["path"], headers=proxied)
     assert "Secure" in joined.headers["set-cookie"]
     assert site.caller().get("/table/test", headers=proxied).status_code == 401
-
-
-def test_a_qr_code_names_the_address_that_phones_can_reach(site, gm):
-    assert "cannot join" in gm.post("/table/test/do/invite?who=Lars").text
-    site.campaigns.lan_url = "http://192.168.1.7:8020"
-    assert '"http://192.168.1.7:8020/join/' in gm.post("/table/test/do/invite?who=Lars").text
 
 
 def test_every_answer_carries_a_strict_policy(gm):

@@ -9,13 +9,11 @@ import sqlite3
 import threading
 from contextlib import closing
 
-import httpx
 import pytest
 
 from divine_intervention.storage.home import Home
 from divine_intervention.web.live import live_campaign
 from divine_intervention.web.seats import cookies
-from divine_intervention.web.serving import network
 
 
 def pressed(caller, page, text):
@@ -87,9 +85,9 @@ def test_a_spoilt_file_blocks_no_other_and_leads_to_its_way_back(site, party, sp
     assert "formaction" not in told.text
     assert "/table/other" in lars.get("/").raise_for_status().text
     assert "<h1>other</h1>" in host.get("/host/open/other", follow_redirects=True).text
-    site.campaigns.opening = "test"
+    site.served.opening = "test"
     fresh = site.caller()
-    front = fresh.get(site.campaigns.host_path, follow_redirects=True).raise_for_status().text
+    front = fresh.get(site.host_path, follow_redirects=True).raise_for_status().text
     assert "Recover it in its place" in front
     assert "Go back in time" in fresh.get("/host/keep/test").text
 
@@ -181,56 +179,3 @@ def test_the_rules_are_those_that_the_table_uses(site, party, lars):
     party("set prayers off", "set xp off")
     rules = lars.get("/table/test/dialog/rules").text
     assert "a debt to your god" in rules and "Prayers" not in rules and "XP" not in rules
-
-
-@pytest.fixture
-def network_address(monkeypatch):
-    """A second loopback address stands for the home network's."""
-    try:
-        socket.create_server(("127.0.0.2", 0)).close()
-    except OSError:
-        pytest.skip("This system has only one loopback address.")
-    monkeypatch.setattr(network, "own_address", lambda: "127.0.0.2")
-
-
-def test_the_host_alone_lets_phones_in_and_shuts_them_out(site, gm, lars, network_address):
-    host, phone = site.host(), site.caller(lars.token)
-    phone.base_url = f"http://127.0.0.2:{site.port}"
-    host.get("/host/open/test")
-    assert "Let phones in<" not in gm.get("/table/test/dialog/players").text
-    assert gm.post("/host/phones/in").status_code == 401
-    for _ in range(2):
-        with pytest.raises(httpx.ConnectError):
-            phone.status()
-        players = host.get("/table/test/dialog/players").text
-        assert "nothing is encrypted" in players
-        for _ in range(2):
-            pressed(host, players, "Let phones in").raise_for_status()
-        assert f"127.0.0.2:{site.port}/join/" in host.post("/table/test/do/invite?who=Lars").text
-        stream, own = phone.follow(), lars.follow()
-        stream.next(), own.next()
-        assert phone.post("/host/phones/out").status_code == 401
-        pressed(host, host.get("/table/test/dialog/players").text, "Shut phones out")
-        assert stream.next() is None
-        gm.do("grant", who="Lars")
-        assert own.next()
-
-
-def test_phones_that_the_command_line_let_in_can_be_shut_out(site, network_address, monkeypatch):
-    # The second loopback address stands for all of them.
-    monkeypatch.setattr(network, "EVERYWHERE", "127.0.0.2")
-    site.stop()
-    site.start(lan=True)
-    phone = site.caller()
-    phone.base_url = f"http://127.0.0.2:{site.port}"
-    phone.get(site.campaigns.host_path)
-    with pytest.raises(httpx.TransportError):
-        phone.post("/host/phones/out")
-    with pytest.raises(httpx.ConnectError):
-        phone.get("/")
-    assert site.caller().get("/").status_code == 200
-
-
-def test_with_no_network_the_host_is_told(site, monkeypatch):
-    monkeypatch.setattr(network, "own_address", lambda: None)
-    assert "on no network" in site.host().post("/host/phones/in").text

@@ -13,13 +13,14 @@ import httpx
 import pytest
 
 from divine_intervention.storage.home import Home
+from divine_intervention.web.seats import host_link
 from divine_intervention.web.serving import server
 from tests.web.test_addresses import plant
 
 
 @pytest.fixture
 def served(monkeypatch):
-    """The served that `serve` would have run. Whatever it asks for, it gets a loopback socket."""
+    """The sites that `serve` would have run. Whatever it asks for, it gets a loopback socket."""
     seen, create = SimpleNamespace(served=[], addresses=[]), socket.create_server
 
     def on_loopback(address, **options):
@@ -27,16 +28,20 @@ def served(monkeypatch):
         return create(("127.0.0.1", address[1]), **options)
 
     monkeypatch.setattr(socket, "create_server", on_loopback)
-    monkeypatch.setattr(
-        server, "run", lambda campaigns, _, ready: (seen.served.append(campaigns), ready())
-    )
+
+    def run(site, listener, ready):
+        site.phones_address = site.address_for_phones(seen.addresses[-1] == "0.0.0.0")
+        seen.served.append(site)
+        ready()
+
+    monkeypatch.setattr(server, "run", run)
     return seen
 
 
 def test_it_listens_on_loopback_and_says_how_to_let_phones_in(divine, served):
     printed = divine.text("serve --port 0 --no-browser")
     assert served.addresses == ["127.0.0.1"]
-    assert served.served[0].host_path in printed and "press Players" in printed
+    assert host_link.path(Home()) in printed and "press Players" in printed
 
 
 def test_lan_names_the_home_networks_address_and_warns(divine, served, monkeypatch):
@@ -57,11 +62,6 @@ def test_the_sample_opens_without_changing_the_chosen_campaign(table, served):
     table("serve --port 0 --no-browser --campaign TEST")
     assert served.served[1].opening == "test"
     assert table.refused("serve --port 0 --no-browser --campaign other") == "unknown_campaign"
-
-
-def test_a_busy_port_is_named(site, divine):
-    error = divine.refusal(f"serve --port {site.port} --no-browser")
-    assert error["code"] == "port_busy" and str(site.port) in error["message"]
 
 
 @contextmanager

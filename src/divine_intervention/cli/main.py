@@ -20,7 +20,7 @@ from .build import Catalogued, common_options, uses_of
 from .session import Session
 
 # Programs of their own rather than commands of the game. Each is in the module of its name.
-PROGRAMS = ("play", "serve", "bot", "completion")
+PROGRAMS = ("play", "serve", "shortcut", "bot", "completion")
 
 
 _ALL = "divine.help.all"

@@ -2,7 +2,7 @@
 
 import mimetypes
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
@@ -11,17 +11,17 @@ from ..rules.refusals import Refusal
 from . import responses
 from .api import routes as api
 from .api import schema
-from .live.open_campaigns import OpenCampaigns
-from .pages import gods_page, host_pages, refusing
+from .pages import door_routes, gods_page, host_pages, hosting_routes, refusing, seat_routes
 from .pages import table_routes as pages
+from .seats import access
 from .serving.middleware import SecurityMiddleware
-from .serving.network import Phones
+from .serving.site import Site
 
 # Windows' registry may call any of them plain text, and a browser would then refuse it.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def make_app(campaigns: OpenCampaigns, phones: Phones) -> FastAPI:
+def make_app(site: Site, server: hosting_routes.Controls) -> FastAPI:
     app = FastAPI(
         # FastAPI's own pages of documentation load their scripts from the internet.
         openapi_url=None,
@@ -29,16 +29,17 @@ def make_app(campaigns: OpenCampaigns, phones: Phones) -> FastAPI:
         telemetry={"exclude": lambda _: True},
         redirect_slashes=False,
     )
-    app.state.campaigns = campaigns
-    app.state.phones = phones
-    app.add_middleware(SecurityMiddleware)
-    for router in (api.router, pages.router, host_pages.router, gods_page.router):
-        app.include_router(router)
+    app.state.site = site
+    app.state.server = server
+    app.add_middleware(SecurityMiddleware, public=site.public)
+    # The first route that fits is taken, and some of the later ones fit a great deal.
+    for routes in (api, seat_routes, door_routes, hosting_routes, pages, host_pages, gods_page):
+        app.include_router(routes.router)
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
     app.mount("/static", GZipMiddleware(StaticFiles(packages=[(__package__, "static")])))
 
-    @app.get("/openapi.json")
+    @app.get("/openapi.json", dependencies=[Depends(access.limit_anonymous)])
     async def openapi() -> Response:
         return responses.json(schema.openapi())
 

@@ -69,7 +69,7 @@ def test_every_screen_is_accessible_and_fits(site, sit, visit, party, device):
     expect(lars.locator(".ceremony")).to_be_visible()
     audit(lars, "a prayer")
     other = visit("/", device)
-    for path in ("/", "/table/test", "/gods", site.campaigns.host_path):
+    for path in ("/", "/table/test", "/gods", site.host_path):
         other.goto(site.url + path)
         audit(other, path)
 

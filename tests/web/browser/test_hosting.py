@@ -10,8 +10,8 @@ from tests.web.browser.test_access import audit
 
 def test_from_the_sample_to_a_campaign_of_ones_own(site, visit, divine):
     divine("demo")
-    site.campaigns.opening = "Sample"
-    gm = visit(site.campaigns.host_path)
+    site.served.opening = "Sample"
+    gm = visit(site.host_path)
     expect(gm.locator(".welcome")).to_contain_text("Try a reroll")
     expect(gm.locator(".welcome")).to_contain_text("Lars is pleading with Peoni")
     expect(gm.locator(".game-date").first).to_have_text("25 Nolus 720 TR")
@@ -68,7 +68,7 @@ def test_each_tab_stays_its_own_seat_through_a_rename(site, sit, party):
     lars = sit("Lars")
     expect(button(lars, "Switch seat")).to_be_hidden()
     gm = lars.context.new_page()
-    gm.goto(site.url + site.campaigns.host_path)
+    gm.goto(site.url + site.host_path)
     gm.get_by_role("link", name="test").click()
     press(lars, "Plead")
     fill(dialog(lars), plea="From the old tab")
@@ -91,7 +91,7 @@ def test_each_tab_stays_its_own_seat_through_a_rename(site, sit, party):
 
 
 def test_open_pages_come_through_a_spoilt_file(site, sit, visit, party):
-    lars, gm = sit("Lars"), visit(site.campaigns.host_path)
+    lars, gm = sit("Lars"), visit(site.host_path)
     gm.get_by_role("link", name="test").click()
     expect(gm.locator("#signal")).to_have_text("Live")
     Home().path("test").unlink()

@@ -84,7 +84,7 @@ def test_davions_plea(sit, party):
 
 
 def test_a_host_begins_a_5e_game_uploads_a_party_and_a_death_save_is_rerolled(site, visit, divine):
-    gm = visit(site.campaigns.host_path)
+    gm = visit(site.host_path)
     gm.get_by_label("Its name").fill("Friday night")
     gm.get_by_label("D&D 5e").check()
     press(gm, "Begin")

@@ -1,7 +1,6 @@
-"""Everything that one running server holds: its open campaigns, and the host's key to them."""
+"""The campaigns that one running server has open."""
 
 import asyncio
-import secrets
 import sys
 import time
 from weakref import WeakValueDictionary
@@ -13,7 +12,6 @@ from ...rules.refusals import Refusal
 from ...storage.home import Home
 from ...table.execution import system_roller
 from ...table.open_table import Table
-from ..seats.rates import Rates
 from .live_campaign import LiveCampaign
 
 _IDLE = 300
@@ -23,33 +21,13 @@ _SWITCH = 0.0005
 
 
 class OpenCampaigns:
-    """The host's link leads to the campaign `opening`, if any. Phones come in at `lan_url`."""
-
-    def __init__(
-        self,
-        home: Home,
-        opening: str | None = None,
-        lan_url: str | None = None,
-        roller: Roller = system_roller,
-    ) -> None:
+    def __init__(self, home: Home, roller: Roller = system_roller) -> None:
         sys.setswitchinterval(_SWITCH)
         self.home = home
-        self.opening = opening
-        self.lan_url = lan_url
         self.roller = roller
-        self.rates = Rates()
-        # Never stored: each run has its own, and the seats that it opened outlast it.
-        self._host_token = secrets.token_urlsafe(24)
         self._live: dict[str, LiveCampaign] = {}
         self._lock = asyncio.Lock()
         self._opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-
-    @property
-    def host_path(self) -> str:
-        return f"/host/{self._host_token}"
-
-    def is_host(self, token: str) -> bool:
-        return secrets.compare_digest(token.encode(errors="replace"), self._host_token.encode())
 
     async def get(self, name: str) -> LiveCampaign:
         live = self._live.get(name)
@@ -100,6 +78,10 @@ class OpenCampaigns:
     def notice_changes(self) -> None:
         for live in self._live.values():
             live.streams.notice_changes()
+
+    def redraw(self) -> None:
+        for live in self._live.values():
+            live.streams.redraw()
 
     def end_streams(self) -> None:
         for live in self._live.values():

@@ -26,7 +26,7 @@ _ANYONE = [Depends(access.limit_anonymous)]
 async def _run(
     request: Request, command: type[Answering[V_co]], arguments: Mapping[str, object]
 ) -> Reply[V_co]:
-    home = access.campaigns_of(request).home
+    home = access.site_of(request).home
     return await run_in_threadpool(lambda: service.run(home, command, arguments))
 
 

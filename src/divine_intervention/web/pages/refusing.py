@@ -28,7 +28,7 @@ async def _way_back(request: Request, refusal: Refusal) -> dict[str, object]:
         return {"for_the_host": refusal.code in _AILING}
     if refusal.code not in (*_AILING, "unauthorized", "unknown_campaign"):
         return {}
-    home, typed = access.campaigns_of(request).home, request.path_params["name"]
+    home, typed = access.site_of(request).home, request.path_params["name"]
 
     def look() -> dict[str, object]:
         name = home.last_spelling(typed) or home.renamed_to(typed)

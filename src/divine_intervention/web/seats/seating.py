@@ -1,15 +1,17 @@
-"""Seating a browser, and naming the seats that it holds."""
+"""Seating a browser, naming the seats that it holds, and letting it leave them."""
+
+from functools import partial
 
 from fastapi import Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 
 from ...storage.seats import SeatToken
 from ...table import service
-from ...table.commands.status import Status
-from ...table.seats import Seat
+from ...table.commands.seating import Revoke
 from .. import urls
 from ..live.live_campaign import LiveCampaign
-from . import cookies
+from . import access, cookies, sign_ins
 from .access import SeatHolder
 
 # The first that a browser's User-Agent has, since most claim to be others too.
@@ -24,30 +26,55 @@ _DEVICES = {
 }
 
 
-async def seat(request: Request, live: LiveCampaign, link: SeatToken, token: str) -> Response:
+def device_of(request: Request) -> str | None:
+    agent = request.headers.get("user-agent", "")
+    return next((name for word, name in _DEVICES.items() if word in agent), None)
+
+
+async def links_held(request: Request, live: LiveCampaign) -> dict[str, SeatToken]:
+    """The browser's seats at this table, by cookie."""
+    tokens = cookies.tokens(request, live.name)
+    links = await live.links(list(tokens.values()))
+    return {cookie: links[token] for cookie, token in tokens.items() if token in links}
+
+
+async def seat(request: Request, live: LiveCampaign, link: SeatToken, cookie: str) -> Response:
     """Add a seat to those that the browser holds, in place of any for the same character."""
     response = RedirectResponse(urls.table_path(live.name), 303)
-    for other, held in (await live.links(cookies.tokens(request, live.name))).items():
+    for other, held in (await links_held(request, live)).items():
         if held.character != link.character:
             cookies.keep(request, response, cookies.own(other), other)
-        elif other != token:
+        elif other != cookie:
             response.delete_cookie(cookies.own(other))
-    agent = request.headers.get("user-agent", "")
-    device = next((name for word, name in _DEVICES.items() if word in agent), None)
-    await live.call(lambda: live.table.note_use(link, device))
-    cookies.keep(request, response, cookies.own(token), token)
-    return cookies.keep(request, response, cookies.latest(live.name), token)
+    await live.call(partial(live.table.note_use, link, device_of(request)))
+    cookies.keep(request, response, cookies.own(cookie), cookie)
+    cookies.keep(request, response, cookies.latest(live.name), cookie)
+    return response
 
 
-async def held(holder: SeatHolder) -> dict[int, str]:
+async def leave(request: Request, response: Response, live: LiveCampaign, character: int) -> None:
+    """The browser forgets its cookie, and the table would no longer take it."""
+    tokens = cookies.tokens(request, live.name)
+    for cookie, link in (await links_held(request, live)).items():
+        if link.character != character:
+            continue
+        if cookie == tokens[cookie]:
+            await live.call(partial(service.run, live.table, Revoke, {"seat": link.id}))
+        else:
+            await run_in_threadpool(sign_ins.remove, access.site_of(request).home, cookie)
+        # Its other tabs then find out. Other browsers on the same link come straight back.
+        live.streams.end(link)
+        forget(request, response, live.name, cookie)
+
+
+def forget(request: Request, response: Response, campaign: str, cookie: str) -> None:
+    response.delete_cookie(cookies.own(cookie))
+    if request.cookies.get(cookies.latest(campaign)) == cookie:
+        response.delete_cookie(cookies.latest(campaign))
+
+
+async def names_held(holder: SeatHolder) -> dict[int, str]:
     """Whom each of the browser's seats at this table is for, by character."""
-
-    def who(character: int) -> str:
-        if not character:
-            return "The GM"
-        status = service.run(holder.live.table, Status, {}, Seat(character=character)).data
-        return status.seat.who or "Looking on"
-
-    return await holder.live.look(
-        holder.link, lambda: {each: who(each) for each in holder.characters}
-    )
+    state = await holder.live.look(holder.link, holder.live.table.state)
+    names = {0: "The GM"} | {pc.id: pc.name for pc in state.characters.values() if not pc.npc}
+    return {character: names.get(character, "Looking on") for character in holder.characters}

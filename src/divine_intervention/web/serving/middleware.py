@@ -12,7 +12,8 @@ from ..responses import refused
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
@@ -24,20 +25,22 @@ HEADERS = {
 _LINGER = 1.0
 
 
-def from_another_site(method: str, headers: Headers) -> bool:
+def from_another_site(method: str, headers: Headers, public: str | None) -> bool:
     site, origin = headers.get("sec-fetch-site"), headers.get("origin")
     if site == "same-origin":
         # The browser's own word, which holds even where a proxy has rewritten Host.
         return False
-    if origin is not None and origin.partition("://")[2].lower() != headers.get("host", "").lower():
+    host = headers.get("host", "").lower()
+    if origin is not None and origin != public and origin.partition("://")[2].lower() != host:
         return True
     following_a_link = method == "GET" and headers.get("sec-fetch-dest") == "document"
     return site in ("cross-site", "same-site") and not following_a_link
 
 
 class SecurityMiddleware:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, public: str | None) -> None:
         self.app = app
+        self.public = public
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -68,7 +71,7 @@ class SecurityMiddleware:
                     while unread:
                         await asyncio.wait_for(read(), _LINGER / 5)
 
-        if from_another_site(scope["method"], headers):
+        if from_another_site(scope["method"], headers, self.public):
             refusal = forbidden("Requests from other sites are refused. Use the table’s own page.")
             return await refused(refusal)(scope, read, write)
         return await self.app(scope, read, write)

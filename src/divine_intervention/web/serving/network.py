@@ -1,23 +1,29 @@
-"""The socket to listen on, and the address at which phones can reach it."""
+"""The sockets to listen on, and the addresses that lead to them."""
 
 import errno
 import re
 import socket
-from typing import Protocol
+from urllib.parse import urlsplit
+
+from msgspec import Struct
 
 from ...rules.refusals import Refusal
-from . import addresses
 
 EVERYWHERE = "0.0.0.0"
 THIS_COMPUTER = "127.0.0.1"
 
 
-class Phones(Protocol):
-    """Whether the running server can be reached from the home network."""
+class Reach(Struct, frozen=True):
+    """Where a running table is found: on its own computer, through a proxy, and by phones."""
 
-    async def let_in(self, address: str | None = None) -> None: ...
+    local: str
+    public: str | None
+    lan: str | None
+    former_address: str | None
 
-    async def shut_out(self) -> None: ...
+    @property
+    def url(self) -> str:
+        return self.public or self.local
 
 
 def listen(port: int, lan: bool) -> socket.socket:
@@ -37,7 +43,7 @@ def is_taken(port: int) -> bool:
 def _busy(port: int) -> Refusal:
     return Refusal(
         "port_busy",
-        f"Port {port} is already in use, perhaps by a table that is still open.",
+        f"Port {port} is already in use, by another program or another home’s table.",
         "Stop that program, or choose another port: divine serve --port N",
     )
 
@@ -58,9 +64,23 @@ def listen_at(address: str, port: int) -> socket.socket:
     return listener
 
 
-def own_address() -> str | None:
-    """The likeliest address on the home network."""
-    return next((each.ip for each in addresses.listed() if not each.virtual), None)
+def public_origin(typed: str) -> str:
+    """As a browser would write it."""
+    refusal = Refusal(
+        "invalid",
+        "The public address must be https:// and a name, with no path after it.",
+        "For example: divine serve --public https://table.example.org",
+    )
+    try:
+        url = urlsplit(typed.strip())
+        origin = f"{url.scheme}://{url.netloc.encode('idna').decode().lower()}"
+        if url.port == 0 or url.path not in ("", "/") or url.query or url.fragment:
+            raise refusal
+    except ValueError as error:
+        raise refusal from error
+    if not re.fullmatch(r"https://([a-z\d_.-]+|\[[a-f\d:]+\])(:\d+)?", origin):
+        raise refusal
+    return origin.removesuffix(":443")
 
 
 def is_loopback(origin: str) -> bool:

@@ -1,4 +1,4 @@
-"""Running the app on uvicorn until Ctrl-C."""
+"""Running the app on uvicorn, and listening wherever phones are let in."""
 
 import asyncio
 import gc
@@ -13,107 +13,120 @@ from fastapi.concurrency import run_in_threadpool
 
 from ...rules.refusals import Refusal
 from ..app import make_app
-from ..live.open_campaigns import OpenCampaigns
-from . import addresses, network
+from . import network
+from .site import Site
 
 # How long Ctrl-C waits for requests that are under way.
-GRACE = 0.7
+GRACE = 0.5
+# A tick is a tenth of a second. A laptop may wake on another network with the table still open.
+_TICKS_BETWEEN_LOOKS = 30
 
 
 class Server(uvicorn.Server):
-    def __init__(
-        self, campaigns: OpenCampaigns, ready: Callable[[], None], grace: float | None = None
-    ) -> None:
+    """`ready` is called on the server's own loop, and any task that it starts ends with that."""
+
+    def __init__(self, site: Site, ready: Callable[[], None], grace: float | None = None) -> None:
         super().__init__(
             uvicorn.Config(
-                make_app(campaigns, self),
+                make_app(site, self),
                 # A link's token is in its path, so no request is ever logged.
                 access_log=False,
                 log_level="error",
+                # Otherwise it asks the terminal, and a shortcut has none.
+                use_colors=False,
+                # Only a proxy on this computer may say whom a request is from.
+                forwarded_allow_ips=network.THIS_COMPUTER,
                 server_header=False,
                 ws="none",
                 lifespan="off",
                 timeout_keep_alive=30,
             )
         )
-        self._campaigns = campaigns
+        self._site = site
         self._ready = ready
         self._grace = grace
         self._relistening = asyncio.Lock()
         self._listening: dict[str, asyncio.Server] = {}
-        self._port = 0
+        self._everywhere = False
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         asyncio.get_running_loop().set_exception_handler(_report)
         await super().startup(sockets)
-        address, self._port = self.servers[0].sockets[0].getsockname()
+        address, _ = self.servers[0].sockets[0].getsockname()
         self._listening[address] = self.servers[0]
+        self._everywhere = address == network.EVERYWHERE
+        with suppress(Refusal):
+            await self.relisten()
         self._ready()
 
     async def on_tick(self, counter: int) -> bool:
-        self._campaigns.notice_changes()
-        # On Windows, Python closes a listener if a phone gives up while it is being accepted.
-        async with self._relistening:
-            for address, server in list(self._listening.items()):
-                if server.sockets[0].fileno() == -1:
-                    with suppress(Refusal):
-                        await self._listen_at(address)
+        self._site.campaigns.notice_changes()
+        if counter % _TICKS_BETWEEN_LOOKS == _TICKS_BETWEEN_LOOKS - 1:
+            if self._site.door.expire():
+                self._site.campaigns.redraw()
+            with suppress(Refusal):
+                await self.relisten()
         return await super().on_tick(counter)
 
-    async def _listen_at(self, address: str) -> None:
-        await super().startup([network.listen_at(address, self._port)])
-        self._listening[address] = self.servers[0]
-        self.servers = list(self._listening.values())
+    async def relisten(self) -> None:
+        """Listen on loopback and where phones are let in, and cut off whoever is elsewhere."""
+        site = self._site
+        async with self._relistening:
+            before = site.phones_address, site.former_address
+            address = await run_in_threadpool(site.address_for_phones, self._everywhere)
+            if self._everywhere:
+                wanted = [network.EVERYWHERE]
+            else:
+                wanted = [network.THIS_COMPUTER, address] if address else [network.THIS_COMPUTER]
+            if self._listening.keys() - set(wanted):
+                self._close_all_but(wanted)
+                site.phones_address = None
+            for missing in wanted:
+                await self._listen_at(missing)
+            site.phones_address = address
+            if before != (site.phones_address, site.former_address):
+                site.campaigns.redraw()
 
-    def _listen_only_at(self, *kept: str) -> None:
-        """Those that are connected elsewhere are cut off too."""
-        for address in set(self._listening) - set(kept):
+    async def _listen_at(self, address: str) -> None:
+        # On Windows, Python closes a listener if a phone gives up while it is being accepted.
+        if address not in self._listening or self._listening[address].sockets[0].fileno() == -1:
+            await super().startup([network.listen_at(address, self._site.port)])
+            self._listening[address] = self.servers[0]
+            self.servers = list(self._listening.values())
+
+    def _close_all_but(self, kept: list[str]) -> None:
+        for address in self._listening.keys() - set(kept):
             self._listening.pop(address).close()
         self.servers = list(self._listening.values())
         for connection in list(self.server_state.connections):
             if connection.transport.get_extra_info("sockname")[0] not in kept:
                 connection.transport.abort()
 
-    async def let_in(self, address: str | None = None) -> None:
-        """On the home network's address or the host's pick alone, and not on every adapter."""
-        address = await run_in_threadpool(_usable, address)
-        async with self._relistening:
-            if not {address, network.EVERYWHERE} & set(self._listening):
-                await self._listen_at(address)
-                self._listen_only_at(network.THIS_COMPUTER, address)
-            self._campaigns.lan_url = f"http://{address}:{self._port}"
-
     async def shut_out(self) -> None:
         """Their links still stand, for when they are let in again."""
-        async with self._relistening:
-            self._listen_only_at(network.THIS_COMPUTER)
-            if not self._listening:
-                await self._listen_at(network.THIS_COMPUTER)
-            self._campaigns.lan_url = None
+        await run_in_threadpool(self._site.shut_phones_out)
+        self._everywhere = False
+        await self.relisten()
+
+    def stop(self) -> None:
+        self.should_exit = True
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._campaigns.end_streams()
+        campaigns = self._site.campaigns
+        campaigns.end_streams()
         leaving = asyncio.create_task(super().shutdown(sockets))
         await asyncio.wait([leaving], timeout=self._grace)
+        if not leaving.done():
+            # Whoever is still sending or reading is cut off.
+            self._close_all_but([])
+            await asyncio.wait([leaving], timeout=self._grace)
         if leaving.done():
-            await self._campaigns.close()
+            await campaigns.close()
             return
         # Nothing can interrupt a thread that waits on a locked file, and Python would wait for
         # it. Its action has had no answer, and SQLite keeps all of one or none.
-        await self._campaigns.close_idle()
+        await campaigns.close_idle()
         os._exit(0)
-
-
-def _usable(picked: str | None) -> str:
-    if picked is None:
-        if address := network.own_address():
-            return address
-        raise Refusal(
-            "no_network", "This computer seems to be on no network. Join the Wi-Fi first."
-        )
-    if picked not in (each.ip for each in addresses.listed()):
-        raise Refusal("no_network", "This computer does not have that address now. Pick another.")
-    return picked
 
 
 def _report(loop: asyncio.AbstractEventLoop, fault: dict[str, Any]) -> None:
@@ -123,8 +136,8 @@ def _report(loop: asyncio.AbstractEventLoop, fault: dict[str, Any]) -> None:
         loop.default_exception_handler(fault)
 
 
-def run(campaigns: OpenCampaigns, listener: socket.socket, ready: Callable[[], None]) -> None:
-    server = Server(campaigns, ready, GRACE)
+def run(site: Site, listener: socket.socket, ready: Callable[[], None]) -> None:
+    server = Server(site, ready, GRACE)
     # What is imported lives to the end, so the collector need never look at it.
     gc.freeze()
     with suppress(KeyboardInterrupt):
