@@ -11,7 +11,7 @@ from divine_intervention.table import service
 from divine_intervention.table.commands.status import Status
 from divine_intervention.table.open_table import Table
 from divine_intervention.web.live import live_campaign
-from divine_intervention.web.pages.screens import Screens
+from divine_intervention.web.pages import screens
 
 
 def test_a_players_reads_go_one_at_a_time_and_the_gm_acts_meanwhile(site, gm, lars, monkeypatch):
@@ -37,14 +37,14 @@ def test_a_players_reads_go_one_at_a_time_and_the_gm_acts_meanwhile(site, gm, la
 
 
 def test_a_page_that_is_being_drawn_holds_up_no_request(site, gm, monkeypatch):
-    entered, release, draw = threading.Event(), threading.Event(), Screens.regions
+    entered, release, draw = threading.Event(), threading.Event(), screens.regions
 
     def held(*given):
         entered.set()
         assert release.wait(20)
         return draw(*given)
 
-    monkeypatch.setattr(Screens, "regions", held)
+    monkeypatch.setattr(screens, "regions", held)
     stream = gm.follow("/table/test/live")
     assert entered.wait(20)
     assert gm.do("grant", who="Lars").status_code == 200
@@ -73,7 +73,7 @@ def test_streams_count_towards_the_limit_before_they_begin(lars):
         live, streams = live_campaign.LiveCampaign(table), []
         for _ in range(100):
             try:
-                streams.append(live.streams.follow(table.holder(lars.token), live.screens.regions))
+                streams.append(live.streams.follow(table.holder(lars.token), screens.regions))
             except Refusal as refusal:
                 assert refusal.code == "too_fast"
         return len(streams)

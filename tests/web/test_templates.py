@@ -18,7 +18,7 @@ import jinja2
 import pytest
 from jinja2.compiler import CodeGenerator
 
-from divine_intervention.web.pages import parts, render, screens
+from divine_intervention.web.pages import parts, render
 from divine_intervention.web.seats import rates
 
 STORIES = sorted((Path(__file__).parent / "stories").glob("*.txt"))
@@ -45,11 +45,9 @@ def undrawn(monkeypatch):
     environment = render.environment.overlay(cache_size=-1, optimized=False)
     environment.code_generator_class, environment.drawn = Watching, drawn
     monkeypatch.setattr(render, "environment", environment)
-    screens.region_macros.cache_clear()
     for name in environment.list_templates():
         environment.get_template(name)
-    yield places
-    screens.region_macros.cache_clear()
+    return places
 
 
 class Story:

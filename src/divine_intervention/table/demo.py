@@ -3,6 +3,7 @@
 import tempfile
 
 from ..rules.games import DEFAULT_GAME
+from ..rules.state import State
 from ..storage import backups
 from ..storage.home import Home
 from . import service
@@ -17,6 +18,7 @@ from .views.campaigns import CampaignName, Chosen
 _Step = tuple[str, dict[str, object]]
 
 NAME = "Sample"
+_IN_THE_STORY = {"Rannos", "Lars", "Davion", "the Sheaf of Dawn"}
 _TAKEN_BACK = head("The GM takes that back.")
 
 
@@ -150,6 +152,12 @@ class Demo(Command, frozen=True):
 
     def run(self, context: Context) -> Reply[Chosen]:
         return make(context.home, context.time)
+
+
+def is_sample(name: str, state: State) -> bool:
+    """A campaign of the GM's own may have the same name."""
+    things = [*state.characters.values(), *state.artifacts.values()]
+    return name == NAME and {thing.name for thing in things} >= _IN_THE_STORY
 
 
 def make(home: Home, time: str) -> Reply[Chosen]:

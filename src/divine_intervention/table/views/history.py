@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ...rules.events import Prayed, Rolled
+from ...rules.events import Prayed, Rerolled, Rolled
 from ...rules.state import State
 from ...storage.action import Action
 from ..seats import Seat
@@ -25,6 +25,8 @@ class Entry(View, frozen=True):
     prayer: prayers.PrayerView | None
     # The game's date, if the campaign had one.
     date: str | None = None
+    # The number of the roll that it threw again.
+    rerolled: int | None = None
 
 
 class LogView(View, frozen=True):
@@ -41,6 +43,7 @@ def entries(actions: Iterable[tuple[Action, bool]], state: State, seat: Seat) ->
                 for e in action.events
                 if isinstance(e, Prayed) and audience.sees_prayer(e.prayer)
             )
+            rerolls = (e.roll.id for e in action.events if isinstance(e, Rerolled))
             yield Entry(
                 action=action.seq if seat.gm else None,
                 time=action.time,
@@ -50,6 +53,7 @@ def entries(actions: Iterable[tuple[Action, bool]], state: State, seat: Seat) ->
                 lines=lines,
                 prayer=next(prayed, None) if seat.gm or not undone else None,
                 date=date_of(action.events),
+                rerolled=next(rerolls, None),
             )
 
 

@@ -17,7 +17,6 @@ from ...table.catalog.reply import Repeated, Reply
 from ...table.open_table import Table
 from ...table.views.base import View
 from .. import responses
-from ..pages.screens import Screens
 from .streams import Streams, seat_of
 
 T = TypeVar("T")
@@ -28,7 +27,6 @@ WAITING = 200
 class LiveCampaign:
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.screens = Screens()
         self.streams = Streams(table)
         self.used = time.monotonic()
         # By the seat's character, or None for work that is no seat's.

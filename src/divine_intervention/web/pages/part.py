@@ -1,20 +1,13 @@
 """What one part of the game, such as the fight, adds to the web table.
 
-A part has a module in `parts/`, a style sheet `static/NAME.css`, and in `templates/NAME/`:
+A part has a module in `parts/`, and a template for each dialog and reply that it names, in
+`templates/NAME/dialogs/` and `templates/NAME/replies/`.
 
-- `gm.html` and `player.html`: what it puts in each `place` of that screen.
-- `gm_live.html` and `player_live.html`: its live regions, as `screens.py` describes.
-- `dialogs/` and `replies/`: a template for each that its module names.
+Scripts listen on `document`: for "presented" when a dialog is drawn, "news" after the live regions
+are, and "answered" when a form's command is done. The shared scripts read these marks:
 
-It may have a script too, `static/NAME.js`, loaded by a `<script type="module" src=…>` in the place
-"scripts". That listens on `document`: for "presented" when a dialog is drawn, "news" after the live
-regions are, and "answered" when a form's command is done. It asks by `request.js`, and presses by
-`form.requestSubmit()`.
-
-The shared scripts ask before any press that puts a life beyond help, and read these marks:
-
-- `data-changes` on a form: it sends only the controls that its user changed, with its hidden ones.
-  No form sends a box that was empty and still is.
+- `data-preview` on a form: the address of what its `.preview` shows, for the values typed so far.
+- `data-live` on a dialog: it is drawn again at each piece of news.
 - `data-urgent` on an element with an id: it comes into view when it arrives.
 - `data-grave` on a button, or the class `spend`: a finger cannot press it as it appears or moves.
 """
@@ -77,11 +70,9 @@ class Dialog(Struct, frozen=True):
 
 class Part(Struct, frozen=True):
     """`titles` are by command, where its name will not do. `labels` are by field, or by
-    "command.field" for one command alone. The live regions can name any of the facts."""
+    "command.field" for one command alone."""
 
     name: str
-    gm_facts: Callable[[StatusView], Facts] = lambda _: {}
-    player_facts: Callable[[StatusView], Facts] = lambda _: {}
     dialogs: Mapping[str, Dialog] = {}
     replies: Mapping[type[View], str] = {}
     titles: Mapping[str, str] = {}
@@ -90,7 +81,7 @@ class Part(Struct, frozen=True):
 
 def pick(found: Iterable[T], matches: Callable[[T], bool]) -> T:
     """What a button was made for, if it is still there."""
-    for each in found:
-        if matches(each):
-            return each
+    for thing in found:
+        if matches(thing):
+            return thing
     raise Refusal("stale_roll", "The table has moved on since that button was made.")

@@ -1,13 +1,10 @@
 """Templates, and the little that they need besides a seat's views."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from fractions import Fraction
-from functools import lru_cache
-from hashlib import blake2s
 
 import jinja2
-import msgspec
 from fastapi.responses import HTMLResponse
 from jinja2.runtime import Macro
 from markupsafe import Markup
@@ -26,8 +23,6 @@ from ...table.views.history import Entry
 from ...table.views.prayers import nearest_first
 from .. import urls
 from . import lists, parts
-
-_REMEMBERED = 2048
 
 
 def _qr(link: str) -> Markup:
@@ -55,22 +50,6 @@ def _bonuses(field: Field) -> dict[int, str]:
     """Each value within a field's bounds, as a modifier to a roll."""
     low, high = field.bounds
     return {bonus: line.signed(bonus) if bonus else "0" for bonus in range(low, high + 1)}
-
-
-def _remembered(macro: Macro) -> Callable[..., str]:
-    """For a piece that many pages show, or that outlasts many drawings of its region."""
-
-    @lru_cache(maxsize=_REMEMBERED)
-    def place(_: bytes) -> list[str]:
-        return []
-
-    def draw(*facts: object) -> str:
-        drawn = place(blake2s(msgspec.msgpack.encode(facts)).digest())
-        if not drawn:
-            drawn.append(macro(*facts))
-        return drawn[0]
-
-    return draw
 
 
 def dating(log: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:
@@ -105,7 +84,6 @@ environment.filters.update(
     report=report,
     dating=dating,
     nearest_first=nearest_first,
-    remembered=_remembered,
     titled=_title,
     label=_label,
     bonuses=_bonuses,
@@ -120,7 +98,6 @@ environment.globals.update(
     commands=registry.COMMANDS,
     field_of=_field,
     phrases=phrases,
-    parts=[part.name for part in parts.PARTS],
     dialog_for=parts.DIALOG_FOR_COMMAND,
 )
 

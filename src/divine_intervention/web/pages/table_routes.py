@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
+from datetime import datetime
 from typing import cast
 
 from fastapi import APIRouter, Request, Response
@@ -9,12 +10,13 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 
 from ...table import demo, following, registry
+from ...table.views.recap import recap
 from .. import responses, urls
 from ..api import routes as api
 from ..seats import access, seating
 from ..seats.access import Hosting, Seated, SeatHolder
 from ..serving import addresses, network
-from . import dialogs, render
+from . import dialogs, render, screens
 
 router = APIRouter()
 
@@ -37,7 +39,6 @@ def _about(request: Request, holder: SeatHolder) -> dict[str, object]:
         "link": holder.link,
         "several": len(holder.characters) > 1,
         "watching": {each.link.id for each in holder.live.streams.listeners},
-        "sample": name == demo.NAME,
         "lan_url": lan_url,
         "host": access.is_host(request),
         # Where a phone would find this table, and whether it could.
@@ -51,45 +52,54 @@ async def page(request: Request, holder: Seated, name: str) -> Response:
     if name.casefold() != holder.live.name.casefold():
         renamed = urls.table_path(holder.live.name)
         return RedirectResponse(f"{renamed}?as-seat={holder.link.character}", 303)
-    template = "host/gm_screen" if holder.seat.gm else "host/player_screen"
+    table, seat = holder.live.table, holder.seat
     about = _about(request, holder)
 
     def draw() -> Response:
-        regions = holder.live.screens.regions(following.moment(holder.live.table), holder.seat)
-        return render.html(template, live=regions, **about)
+        with table.reading() as (store, state):
+            since = recap(store, state, seat, datetime.now().astimezone())
+        now = following.moment(table)
+        return render.html(
+            "screens/gm" if seat.gm else "screens/player",
+            live=screens.regions(now, seat),
+            seated=now.status(seat).seat.who,
+            recap=since,
+            sample=demo.is_sample(table.name, state),
+            **about,
+        )
 
     return await holder.live.look(holder.link, draw)
 
 
 @router.get("/table/{name}/live")
 async def live(holder: Seated, after: str | None = None) -> Response:
-    """With `after`, it ends at the first heartbeat or view whose `mark` is another. A proxy that
-    holds back a stream lets it go once it ends."""
-    views = holder.live.streams.follow(holder.link, holder.live.screens.regions)
+    """A stream of the regions that have changed. An event with none is a heartbeat.
 
-    def event(regions: dict[str, str], sent: dict[str, str]) -> dict[str, object]:
+    A proxy may hold a stream back. So with `after`, this is one answer: the next heartbeat, or all
+    the regions once their `mark` is another.
+    """
+    views = holder.live.streams.follow(holder.link, screens.regions)
+
+    def news(regions: dict[str, str], sent: dict[str, str]) -> dict[str, object]:
         changed = {name: str(html) for name, html in regions.items() if html != sent.get(name)}
-        base = urls.table_path(holder.live.name)
-        return {"base": base, "several": len(holder.characters) > 1, "regions": changed}
+        return {"base": urls.table_path(holder.live.name), "regions": changed}
 
     async def changes() -> AsyncIterator[object]:
         sent: dict[str, str] = {}
         async for regions in views:
-            yield None if regions is None else event(regions, sent)
+            yield {} if regions is None else news(regions, sent)
             sent = regions or sent
 
-    async def next_change() -> AsyncIterator[object]:
-        async with aclosing(cast(AsyncGenerator[object], views)):
-            async for regions in views:
-                if regions is None:
-                    yield None
-                    return
-                whole = event(regions, {})
-                if (mark := urls.fingerprint(whole)) != after:
-                    yield whole | {"mark": mark}
-                    return
-
-    return responses.events(changes() if after is None else next_change())
+    if after is None:
+        return responses.events(changes())
+    async with aclosing(cast(AsyncGenerator[object], views)):
+        async for regions in views:
+            if regions is None:
+                break
+            whole = news(regions, {})
+            if (mark := urls.fingerprint(whole)) != after:
+                return responses.json(whole | {"mark": mark})
+    return responses.json({})
 
 
 @router.get("/table/{name}/addresses")

@@ -1,4 +1,25 @@
-// The two forms of the GM's that need more than their fields: the roll box, and area damage.
+// The GM's fight tools: whether they show, the roll form, and area damage.
+
+import { recall, remember } from "./notices.js";
+
+// They stay as the GM left them. Until then they come by themselves, for a table that keeps hp here.
+let wanted = recall("fight tools");
+function showTools() {
+  const toggle = document.getElementById("fight-switch");
+  const open = Boolean(toggle) && (wanted ?? "tracked" in toggle.dataset);
+  document.body.classList.toggle("fighting", open);
+  toggle?.setAttribute("aria-expanded", open);
+}
+document.addEventListener("drawn", showTools);
+showTools();
+
+document.addEventListener("click", ({ target }) => {
+  if (target.id !== "fight-switch") return;
+  wanted = !document.body.classList.contains("fighting");
+  remember("fight tools", wanted);
+  showTools();
+  if (wanted) document.getElementById("fight-tools").scrollIntoView({ block: "nearest" });
+});
 
 const rollbox = document.getElementById("rollbox");
 const ALWAYS_KEPT = rollbox.dataset.keep;
@@ -18,12 +39,17 @@ rollbox.addEventListener("answered", () => {
   rollbox.elements.who.select();
 });
 
-rollbox.addEventListener("change", ({ target }) => {
-  if (target.name !== "kind" || !saving) return;
+function endSaves() {
+  if (!saving) return;
   saving = false;
   rollbox.elements.vs.value = "";
   rollbox.elements.together.checked = false;
-});
+}
+
+rollbox.addEventListener("change", ({ target }) => target.name === "kind" && endSaves());
+
+// Once anything else has been done, such as their damage, the next save is against something new.
+document.addEventListener("answered", ({ target }) => target !== rollbox && endSaves(), true);
 
 // "4" is +4 in the modifier's box, where the command would take it for a die.
 function save(row) {

@@ -4,7 +4,7 @@ import { forget, inDoubt, leftInDoubt, record, settle } from "./doubt.js";
 import { changedFile, clear, fill, valuesOf } from "./forms.js";
 import { freshen, parse } from "./morph.js";
 import { ask, pause } from "./request.js";
-import { answerPlace, confirmed, dialog, dismiss, note, present, say, tell } from "./show.js";
+import { answerPlace, asked, dialog, dismiss, note, present, say, tell } from "./show.js";
 
 const UPLOADING = 300000;
 const LOST = "The table did not answer. Once it is back, this page will say whether that went through.";
@@ -25,7 +25,7 @@ export async function awaited(button, work) {
 
 export async function open(url) {
   const { ok, lost, html } = await ask(url);
-  if (ok) return present(parse(html));
+  if (ok) return present(parse(html), url);
   if (!lost) dismiss();
   tell(parse(html));
 }
@@ -78,8 +78,8 @@ async function learn(press, form) {
   tell(content, form);
 }
 
-// Whether it was done. What was `agreed` to holds only while the table still asks the same question.
-async function send(press, { agreed, careful = true } = {}) {
+// Whether it was done.
+async function send(press) {
   const { url, body, form, button } = press;
   if (inDoubt()) return tell(note(NOT_SENT), form);
   const changed = await changedFile(form);
@@ -88,7 +88,7 @@ async function send(press, { agreed, careful = true } = {}) {
     return tell(note(`${changed.name} has changed since you chose it. Choose it again.`, "warning"), form);
   }
   const sent = record(url);
-  const headers = { "Idempotency-Key": sent.key, ...(careful && { "X-Careful": "1" }) };
+  const headers = { "Idempotency-Key": sent.key };
   const patience = form.querySelector("[type=file]") ? UPLOADING : undefined;
   const answer = await ask(url, { method: "POST", body, headers, patience });
   if (answer.lost && sent.url) {
@@ -101,13 +101,16 @@ async function send(press, { agreed, careful = true } = {}) {
   if (answer.file) return save(answer);
   const content = parse(answer.html);
   if (answer.ok) await place(content, form, button);
-  else if (!("question" in content.firstElementChild.dataset)) tell(content, form);
-  else if (content.textContent === agreed) return send(press, { careful: false });
-  else {
-    const question = content.textContent;
-    confirmed(content).then((on) => on && enqueue(press, () => send(press, { agreed: question })));
-  }
+  else if ("question" in content.firstElementChild.dataset) askThenSend(content, press);
+  else tell(content, form);
   return answer.ok;
+}
+
+async function askThenSend(question, press) {
+  const added = await asked(question);
+  if (!added) return;
+  for (const [name, value] of Object.entries(added)) press.body.set(name, value);
+  enqueue(press, () => send(press));
 }
 
 let queue = Promise.resolve();

@@ -7,15 +7,16 @@ export function seatHeaders(seat = document.body.dataset.seat) {
 }
 
 // A proxy's error page says nothing of what the table did, and has no such header.
-export const isOurs = (response) => response.headers.has("X-Table");
+const isOurs = (response) => response.headers.has("X-Table");
 
-// Gives `html` or a `file`, or else says that the answer was `lost`.
-export async function ask(url, { patience = PATIENCE, ...options } = {}) {
-  const line = new AbortController();
-  const timer = setTimeout(() => line.abort(), patience);
+// Gives `html` or a `file`, or else says that the answer was `lost`. Aborting `line` gives it up.
+export async function ask(url, { patience = PATIENCE, line, ...options } = {}) {
+  const request = new AbortController();
+  const timer = setTimeout(() => request.abort(), patience);
+  if (line) line.signal.onabort = () => request.abort();
   try {
     const headers = { "X-Fragment": "1", ...seatHeaders(), ...options.headers };
-    const response = await fetch(url, { ...options, headers, signal: line.signal });
+    const response = await fetch(url, { ...options, headers, signal: request.signal });
     if (!isOurs(response)) throw new Error();
     const file = response.headers.get("Content-Disposition")?.split("UTF-8''")[1];
     if (!file) return { ok: response.ok, status: response.status, html: await response.text() };

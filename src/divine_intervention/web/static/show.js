@@ -49,7 +49,8 @@ export function tell(content, form) {
   });
 }
 
-export function present(content) {
+export function present(content, address = "") {
+  dialog.dataset.address = address;
   const again = dialog.open && document.activeElement.matches("button") && document.activeElement.id;
   steadily(() => {
     hush();
@@ -64,8 +65,8 @@ export function present(content) {
 
 export const dismiss = () => steadily(() => dialog.close());
 
-// Whether its user chose to go on. Enter and Escape both choose not to.
-export function confirmed(content) {
+// Gives the arguments of the answer that was chosen. Enter and Escape both choose none.
+export function asked(content) {
   steadily(() => {
     question.replaceChildren(content);
     question.showModal();
@@ -75,7 +76,7 @@ export function confirmed(content) {
     question.returnValue = "";
     question.onclose = () => {
       question.replaceChildren();
-      resolve(question.returnValue === "on");
+      resolve(question.returnValue && JSON.parse(question.returnValue));
     };
   });
 }

@@ -3,15 +3,14 @@
 import { fill } from "./forms.js";
 import { follow } from "./live.js";
 import { morph } from "./morph.js";
+import "./notices.js";
 import { awaited, open, submit } from "./press.js";
 import { ask } from "./request.js";
+import "./spend.js";
 import { answerQuestion, dialog, dismiss, hush, note, tell, toast } from "./show.js";
 import { isHeld, isSecondTap, steadily } from "./taps.js";
 
 const HELD = "That button had only just come under your finger. Press it again if you mean it.";
-const TOO_OLD = "This browser is too old for the table’s buttons. Update it: an iPhone needs iOS 15.4 or later.";
-
-if (!window.HTMLDialogElement) document.body.prepend(note(TOO_OLD));
 
 async function preview(form) {
   const url = new URL(form.dataset.preview, location);
@@ -28,8 +27,17 @@ async function preview(form) {
   if (choice && !choice.value) choice.value = value;
 }
 
-function refresh() {
+// `data-live` gives the address of what an element shows. On a whole dialog, that is its own.
+async function redraw(element) {
+  const { ok, html } = await ask(element.dataset.live || dialog.dataset.address);
+  if (ok && element.isConnected) steadily(() => morph(element.dataset.live ? element : dialog, html));
+}
+
+function refresh({ type }) {
   dialog.querySelectorAll("form[data-preview]").forEach(preview);
+  for (const element of dialog.querySelectorAll("[data-live]")) {
+    if (type === "news" || element.dataset.live) redraw(element);
+  }
 }
 
 document.addEventListener("submit", (event) => {
@@ -52,7 +60,7 @@ document.addEventListener("click", (event) => {
     if (!second && !button.dataset.answer) tell(note(HELD, "warning"), button.form);
     return;
   }
-  if (button.dataset.answer) answerQuestion(button.dataset.answer);
+  if ("answer" in button.dataset) answerQuestion(button.dataset.answer);
   if ("close" in button.dataset) dismiss();
   if (button.dataset.dialog) awaited(button, open(button.dataset.dialog));
   if (button.dataset.take) fill(button.form, JSON.parse(button.dataset.take));
@@ -96,4 +104,5 @@ if (document.body.dataset.seat) {
   }
 }
 
-if (document.body.dataset.live) follow(document.body.dataset.live);
+if (document.body.dataset.stream) follow(document.body.dataset.stream);
+document.documentElement.classList.add("loaded");

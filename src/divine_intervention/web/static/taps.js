@@ -1,7 +1,7 @@
 // A finger means the button that it saw, and not one that has come under it since.
 
 const DOUBLE_TAP = { ms: 500, px: 40 };
-const GRAVE = "button.spend:not([type=button]), button[data-grave]";
+const GRAVE = "button.spend:not([type=button]), button.grave, button[data-grave]";
 const HELD_FOR = 500;
 const NUDGE = 6;
 const LINGER = 1200;

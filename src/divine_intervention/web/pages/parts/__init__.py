@@ -1,14 +1,14 @@
-"""The parts of the web table, in the order that screens draw them."""
+"""The parts of the web table."""
 
 from collections.abc import Iterable
 from typing import TypeVar
 
-from . import encounters, fight, gods, host, party, prayers
+from . import encounters, fight, gods, host, party, prayers, spending
 
 K = TypeVar("K")
 V = TypeVar("V")
 
-PARTS = (host.PART, prayers.PART, fight.PART, encounters.PART, gods.PART, party.PART)
+PARTS = (host.PART, prayers.PART, fight.PART, spending.PART, encounters.PART, gods.PART, party.PART)
 
 
 def merged(pairs: Iterable[tuple[K, V]]) -> dict[K, V]:

@@ -27,6 +27,7 @@ PART = Part(
     dialogs={
         "history": Dialog(Log, _history, replaces=(Log,)),
         "players": Dialog(Seats, _players, replaces=(Invite, Seats, Revoke)),
+        "menu": Dialog(Status),
         "commands": Dialog(Set),
         "rules": Dialog(Status, _rules),
     },

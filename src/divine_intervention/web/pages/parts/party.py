@@ -3,7 +3,7 @@
 from ....rules import names
 from ....table.commands.exports import Export
 from ....table.commands.importing import Import, ImportView
-from ....table.commands.party import Add, Edit
+from ....table.commands.party import Add, Edit, Retire
 from ....table.commands.setup import Set
 from ....table.views.gm_offers import for_character
 from ....table.views.status import StatusView
@@ -12,9 +12,14 @@ from ..part import Dialog, DialogRequest, Facts, Part, pick
 
 def _character(request: DialogRequest) -> Facts:
     typed = request.query.get("who")
-    who = pick(request.status.characters, lambda each: names.same(each.name, typed))
+    who = pick(request.status.characters, lambda character: names.same(character.name, typed))
     state = request.state
     return {"who": who, "choices": list(for_character(state, state.character(who.name)))}
+
+
+def _retire(request: DialogRequest) -> Facts:
+    everyone = request.state.characters.values()
+    return {"retired": [character.name for character in everyone if character.retired]}
 
 
 PART = Part(
@@ -24,6 +29,7 @@ PART = Part(
         "character": Dialog(Edit, _character),
         "edit": Dialog(Edit, replaces=(Edit,)),
         "import": Dialog(Import, replaces=(Import,)),
+        "retire": Dialog(Retire, _retire, replaces=(Retire,)),
         "settings": Dialog(Set, replaces=(Set,)),
         "files": Dialog(Export),
     },
@@ -34,11 +40,11 @@ PART = Part(
         "edit": "Edit a character",
         "grant": "Grant a point",
         "import": "Import a party",
+        "retire": "Retire, or bring back",
         "reference": "Save the rules to print",
         "set": "Settings",
     },
     labels={
-        "back": "Bring back",
         "con": "Constitution",
         "for": "Character",
         "hp": "Hit points",

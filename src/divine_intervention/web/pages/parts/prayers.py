@@ -83,8 +83,6 @@ def _date(_: DialogRequest) -> Facts:
 
 PART = Part(
     "prayers",
-    gm_facts=lambda status: {"today": status.today, "outlook": status.outlook},
-    player_facts=lambda status: {"today": status.today},
     dialogs={
         "plea": Dialog(Plead),
         "prayer": Dialog(Pray, _prayer, replaces=(Pray,)),
