@@ -1,5 +1,6 @@
 """Campaigns, seats, the log, and the list of every command."""
 
+from ....table.commands.copies import CopiesView
 from ....table.commands.history import Log
 from ....table.commands.seating import Invite, Invited, Revoke, Seats
 from ....table.commands.setup import Set
@@ -33,6 +34,7 @@ PART = Part(
     },
     replies={
         Chosen: "chosen",
+        CopiesView: "copies",
         RecoveredView: "recovered",
         RenamedView: "renamed",
         DeletedView: "deleted",
