@@ -2,7 +2,7 @@
 
 import pytest
 
-from divine_intervention.rules import amending, harm, rolls, roster
+from divine_intervention.rules import amending, area, harm, questions, roster
 from divine_intervention.rules.points import stakes
 from tests.rules.deciding import GAMES, Play, refused
 
@@ -13,7 +13,7 @@ def play(request):
 
 
 def likely(play):
-    return amending.likely_amounts(play.state.game, amending.questions(play["Ann"])[-1])
+    return amending.likely_amounts(play.state.game, questions.open_questions(play.state)[-1].harm)
 
 
 def test_a_failed_save_that_now_succeeds_asks_once(play):
@@ -108,7 +108,7 @@ def test_a_miss_raises_no_question(play):
     assert (play.hp(), play.asked()) == (40, [])
 
 
-def test_a_question_outlasts_its_roll_and_later_harm_but_not_the_encounter(play):
+def test_a_question_outlasts_its_roll_and_later_harm(play):
     save = play.save(5)
     play.damage(28)
     play.reroll(15)
@@ -117,17 +117,12 @@ def test_a_question_outlasts_its_roll_and_later_harm_but_not_the_encounter(play)
     assert play.asked() == ["saved"]
     play.amend("half", roll=save)
     assert (play.hp(), play.asked()) == (23, [])
-    play.save(5)
-    play.damage(8)
-    play.reroll(15)
-    play.end()
-    assert (play.hp(), play.asked()) == (23, [])
 
 
 def test_each_harm_on_one_save_has_its_question(play):
     save = play.save(5)
     play.damage(20)
-    play.damage(6)
+    play.damage(6, roll=save)
     play.reroll(15)
     for hp, asked in ((37, ["saved"]), (27, [])):
         play.amend("half", roll=save)
@@ -197,9 +192,9 @@ def test_half_and_double_are_of_the_amount_first_entered(play, first, half, doub
 
 
 def test_only_the_latest_harm_is_amended(play):
-    play.attack()
+    attack = play.attack()
     play.damage(10)
-    play.damage(4)
+    play.damage(4, roll=attack)
     play.amend(1)
     assert play.hp() == 29
 
@@ -247,12 +242,12 @@ def test_an_area_needs_a_judged_save_and_catches_each_character_once(play):
 def test_saves_made_in_one_line_are_real_dice_or_rolled_here(play):
     saves = [(play["Ann"].who, "14+3"), (play["Bob"].who, "+2"), (play.state.combatant("Orc"), "")]
     play.attack()
-    play.act(rolls.save_together, saves, 15, dice=[12, 15])
+    play.act(area.deal, "0", "half", saves, 15, dice=[12, 15])
     made = [(each.total, each.success, each.paper) for each in play.state.open_rolls]
     assert made == [(17, True, True), (14, False, False), (15, True, False)]
-    assert len(harm.judged_saves(play.state)) == 3
+    assert len(area.judged_saves(play.state)) == 3
     no_d20 = [(play["Ann"].who, "d6")]
-    assert refused(play.act, rolls.save_together, no_d20, 15, dice=[1]) == "bad_expression"
+    assert refused(play.act, area.deal, "0", "half", no_d20, 15, dice=[1]) == "bad_expression"
 
 
 @pytest.mark.parametrize("game", ["3.5", "pf1"])
@@ -327,10 +322,10 @@ def test_5e_a_natural_20_on_the_dying_is_two_failures_while_it_stands():
         play.reroll(face, die=2)
         assert play["Ann"].vitals.failures == failures
     play.end()
-    play.save(20, vs=25)
+    save = play.save(20, vs=25)
     play.heal(1)
     play.damage(1)
-    play.damage(1)
+    play.damage(1, roll=save)
     assert play["Ann"].vitals.failures == 1
 
 
@@ -354,12 +349,13 @@ def test_a_foes_attack_with_no_target_is_on_whoever_is_harmed_next(play, attack,
 
 def test_an_attack_with_no_target_has_one_victim_who_is_not_its_maker(play):
     play.add("Monk", npc=True, max_hp=9)
-    play.attack(target=None, by="Monk")
+    attack = play.attack(target=None, by="Monk")
     play.damage(1, "Monk")
     play.damage(2, "Bob", loose=True)
     play.damage(8)
     play.damage(4, "Bob")
-    play.damage(3)
+    assert refused(play.damage, 3) == "ambiguous_roll"
+    play.damage(3, roll=attack)
     play.reroll(2)
     assert (play.hp(), play.hp("Bob"), play.hp("Monk")) == (40, 34, 8)
 
@@ -451,18 +447,6 @@ def test_a_killing_blow_is_at_stake_while_someone_can_reroll_it(play):
     play.set("allies", True)
     play.save(who="Bob")
     assert lost(play) == [("killed", "Ann")]
-
-
-def test_a_verdict_is_at_stake_until_it_is_given(play):
-    play.attack(vs=None)
-    play.damage(9)
-    assert lives(play) == []
-    play.reroll(2)
-    assert lives(play) == [("verdict", "Ann")]
-    play.pray([1, 20], secret=True)
-    assert lost(play) == []
-    play.pray([1, 20])
-    assert lost(play) == [("verdict", "Ann")]
 
 
 def test_a_last_chance_is_lost_only_with_the_encounter():

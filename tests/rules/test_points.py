@@ -137,6 +137,7 @@ def test_p14_an_encounter_with_nobody_present_pays_nobody(table):
 def test_p15_a_request_is_answered_up_to_the_rating(table, request_, favor, die, answered):
     table(f"add Ysa --favor {favor}")
     assert table(f"{request_} --favor-roll {die}")["answered"] is answered
+    table.attempt("aid Ysa")
     table("end-encounter --each 10")
     assert table.sheet("Ysa", "points", "xp") == ((0, 0) if answered else (1, 10))
 
@@ -201,7 +202,8 @@ def test_p15_lower_hp_on_paper_mean_that_a_check_has_passed(table):
 
 
 def test_p15_a_silence_on_paper_does_not_outlast_its_encounter(table):
-    table("add Ysa --favor 50", "stabilize Ysa --at -8 --favor-roll 80", "end-encounter")
+    table("add Ysa --favor 50", "stabilize Ysa --at -8 --favor-roll 80", "aid Ysa")
+    table("end-encounter")
     assert table("stabilize Ysa --at -2 --favor-roll 8")["answered"]
 
 

@@ -146,7 +146,7 @@ def test_p11_harm_hangs_only_on_a_hit_on_them_or_their_failed_save(table, roll, 
 
 
 def test_p11_loose_harm_stays_and_every_part_of_a_hit_goes(table):
-    table(HIT, "damage Ysa 5", "damage Ysa 2 --loose", "damage Ysa 4 --otherwise 1")
+    table(HIT, "damage Ysa 5", "damage Ysa 2 --loose", "damage Ysa 4 --otherwise 1 --roll 1")
     table("reroll Ysa --dice 1")
     assert health(table) == (21, "well")
 

@@ -77,7 +77,7 @@ def test_harm_that_a_reroll_reduced_is_blamed_at_its_present_amount(play):
     play.save(5)
     play.damage(20, otherwise=6)
     play.reroll(15)
-    play.on_paper(3, harmed="Ann", was="15", vs=10)
+    play.on_paper(3, harmed="Ann", was="15+0", vs=10)
     assert play.hp() == 40
     play.reroll(15)
     assert play.hp() == 34
@@ -143,7 +143,7 @@ def test_a_player_is_refused_nothing_that_would_give_away_a_secret_roll(play):
     assert [reroll.paper_could_mend(play["Ann"], play["Ann"], gm) for gm in (False, True)] == [
         *(True, False)
     ]
-    for die, faces in ((None, [4, 15]), (5, [4, 4])):
+    for die, faces in ((None, [3, 4]), (5, [3, 4])):
         roll = play.reroll(4, "Bob", die=die, **PLAYER)
         assert [each.face for each in roll.dice] == faces
     play.reroll(15, "Bob", die=1)
@@ -272,7 +272,7 @@ def test_each_answered_call_opens_a_debt_when_that_is_the_cost(play):
     play.damage(41)
     play.stabilize()
     play.set("cost", "none")
-    play.on_paper(9, "Bob", asking={"favor_roll": 1})
+    play.on_paper(9, "Bob", harmed_nobody=True, asking={"favor_roll": 1})
     owed = [(each.who.name, each.god, each.cause) for each in play.state.debts.values()]
     assert owed == [("Bob", "Peoni", "price"), ("Ann", "the gods", "price")]
     assert play.pay(play.end(), 100) == {"Ann": 0, "Bob": 50}
@@ -296,7 +296,7 @@ def test_the_price_that_is_shown(play):
 def test_hp_declared_on_paper_are_forgotten_with_the_encounter(game, at, dies, state):
     play = Play(game)
     play.add("Cy", con=12)
-    assert stabilize.could_be_dying_on_paper(play["Cy"])
+    assert stabilize.could_save_on_paper(play.state, play["Cy"]) == [play["Cy"]]
     assert play.stabilize("Cy", at=at)
     assert play.health("Cy") == (at, "stable")
     if dies:

@@ -44,7 +44,7 @@ def test_a_bonus_is_not_added_twice(table):
 
 
 def test_a_failures_effects_do_not_survive_a_successful_reroll(table):
-    table("roll Ysa d20 --kind save --vs 12 --dice 3", "damage Ysa 6", "slay Ysa")
+    table("roll Ysa d20 --kind save --vs 12 --dice 3", "damage Ysa 6", "slay Ysa --roll 1")
     table("reroll Ysa --dice 12")
     assert table.sheet("Ysa", "hp", "state") == (20, "well")
 

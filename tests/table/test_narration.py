@@ -29,16 +29,15 @@ def test_those_with_hp_on_paper_hear_each_new_amount(play):
     assert told(play) == ["Cy takes 6 damage, not 13."]
 
 
-@pytest.mark.parametrize(("otherwise", "amounts"), [(15, 1), (None, 0)])
-def test_a_death_on_paper_that_is_taken_back_says_what_damage_it_leaves(play, otherwise, amounts):
-    play.slay("Cy", otherwise=otherwise)
+def test_a_death_on_paper_that_is_taken_back_says_what_damage_it_leaves(play):
+    play.slay("Cy", otherwise=15)
     play.on_paper(19, "Cy", harmed="Cy", kind="save", was="2+4", vs=17)
-    assert told(play)[:3] == [
+    assert told(play)[:4] == [
         "Cy calls on the gods, and they answer.",
         "Cy’s save: 2 → 19, total 23, a success",
         "Cy: dead → well",
+        "Cy: that damage now comes to 15, on paper",
     ]
-    assert told(play)[3:-1] == ["Cy: that damage now comes to 15, on paper"] * amounts
 
 
 @pytest.mark.parametrize(("rules", "lines"), [("both", 2), ("prayers", 1)])

@@ -70,8 +70,9 @@ def test_the_table_is_prompted_at_a_killing_blow_and_the_gm_for_a_verdict(game):
 
     game("roll", **BITE)
     game("damage", who="Ysa", expression=40)
+    assert prompts("Ysa") == prompts(None) == ["killed"]
     game("reroll", who="Bram")
-    assert (prompts("Ysa"), prompts(None)) == (["killed"], ["verdict", "killed"])
+    assert (prompts("Ysa"), prompts(None)) == ([], ["verdict"])
     game("judge", verdict="failure")
     assert prompts(None) == []
 

@@ -68,6 +68,6 @@ def test_no_button_wastes_a_last_chance_or_reaches_back_past_a_dying_check(table
         return [offer["kind"] for offer in table(f"status --as {who}")["offers"]]
 
     table("add Lars --hp 10", "add Mira", "damage Lars 19")
-    assert kinds("Mira") == ["paper_harm", "paper"]
+    assert kinds("Mira") == ["paper_harm"]
     table("bleed Lars --dice 50")
     assert (kinds("Lars"), kinds("Mira")) == (["stabilize"], ["paper"])

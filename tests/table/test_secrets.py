@@ -87,9 +87,11 @@ def test_a_secret_roll_shows_no_face_verdict_or_critical(play, how):
     play.reroll(17)
     assert "17" not in told(play, events=[*play.events, e.FacesTyped((17,))])
     assert "20 → 17" in told(play, GM)
+    waits = "Ann: undecided: waits for the GM’s ruling"
+    assert told(play).endswith(waits)
     play.judge(True)
-    assert (told(play), "a hit" in told(play, GM)) == ("", True)
-    assert [len(status(play.state, seat).prompts) for seat in (ANN, GM)] == [0, 2]
+    assert (told(play), "a hit" in told(play, GM)) == (waits, True)
+    assert [len(status(play.state, seat).prompts) for seat in (ANN, GM)] == [0, 1]
 
 
 def test_a_critical_that_the_gm_declares_reads_the_same_whatever_the_secret_face(play):

@@ -13,7 +13,7 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from ..rules.names import tidy
 from ..rules.refusals import Refusal
-from ..table.text.tips import quoted
+from ..table.text.advice import quoted
 from .main import PROGRAMS, root
 from .session import Session
 from .terminal import say

@@ -4,7 +4,7 @@ from . import amounts, trail
 from .decision import Decision
 from .events import Amended
 from .games.base import Game
-from .refusals import Refusal
+from .refusals import Next, Refusal
 from .state import Character
 from .structs import replace
 from .vitals import Harm, Question
@@ -52,7 +52,7 @@ def _find(victim: Character, roll: int | None) -> tuple[int, Harm]:
         raise Refusal(
             "no_harm",
             f"{victim.name} has no harm {which} to change.",
-            "To set their hp: divine edit WHO --hp N",
+            Next("set_hp", victim.name),
         )
     asked = [(place, harm) for place, harm in found if roll and harm.question]
     return (asked or found)[-1]

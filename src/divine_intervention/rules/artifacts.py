@@ -6,7 +6,7 @@ from .decision import Decision
 from .events import ArtifactGiven
 from .names import key, same
 from .records import Artifact
-from .refusals import Refusal
+from .refusals import Next, Refusal
 from .state import Character, State
 from .structs import replace
 
@@ -36,7 +36,7 @@ def marked(state: State, name: str, marks: Marks) -> Artifact:
             raise Refusal(
                 "switched_off",
                 f"Points are switched off, so “{name}” can only be a relic or an amulet.",
-                "Add --relic or --amulet.",
+                Next("relic"),
             )
     artifact = replace(
         artifact,
@@ -48,10 +48,10 @@ def marked(state: State, name: str, marks: Marks) -> Artifact:
         raise Refusal(
             "invalid",
             f"There is no artifact called “{name}”. To make it, name its god.",
-            "Add --god.",
+            Next("god"),
         )
     if artifact.god is None and artifact.relic:
-        raise Refusal("invalid", "A relic counts only for its own god. Name the god.", "Add --god.")
+        raise Refusal("invalid", "A relic counts only for its own god. Name the god.", Next("god"))
     return artifact
 
 

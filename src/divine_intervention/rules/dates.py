@@ -4,7 +4,7 @@ from .calendars.calendar import Calendar
 from .decision import Decision
 from .events import DateSet
 from .records import Debt
-from .refusals import Refusal
+from .refusals import Next, Refusal
 from .state import State
 from .structs import replace
 
@@ -20,7 +20,7 @@ def move(decision: Decision, when: str, calendar: Calendar | None) -> list[int]:
     try:
         calendar = calendar or state.calendar or known.implied(when)
     except Refusal as refusal:
-        raise Refusal(refusal.code, refusal.reason, "Add --calendar or --months.") from refusal
+        raise Refusal(refusal.code, refusal.reason, Next("calendar")) from refusal
     if calendar != state.calendar:
         day = reading.when(calendar, when, None)
         decision.record(DateSet(day, calendar.date(day).text, None, calendar, day - state.day))

@@ -7,7 +7,7 @@ from .decision import Decision
 from .events import DebtOpened, DebtSettled, DebtWritten, PledgeSetAside
 from .names import listed, same
 from .records import Cause, Debt, DebtKind, Outcome, Prayer, Settlement, Who
-from .refusals import Refusal
+from .refusals import Next, Refusal
 from .state import Character, State
 from .structs import replace
 
@@ -72,14 +72,14 @@ def vow(
     god = god or debtor.god
     if god is None:
         raise Refusal(
-            "invalid", f"{debtor.name} worships no god. Name the one who is owed.", "Add --to GOD."
+            "invalid", f"{debtor.name} worships no god. Name the one who is owed.", Next("to")
         )
     return incur(decision, debtor.who, god, "vow", terms=terms)
 
 
 def find(state: State, id: int) -> Debt:
     if id not in state.debts:
-        raise Refusal("unknown_debt", f"There is no debt {id}.", "To see them: divine debts")
+        raise Refusal("unknown_debt", f"There is no debt {id}.", Next("debts"))
     return as_now(state, state.debts[id])
 
 
@@ -120,7 +120,7 @@ def settle(decision: Decision, debt: Debt, how: Settlement) -> None:
         raise Refusal(
             "already_settled",
             f"Debt {debt.id} was already {debt.status}.",
-            "If that was a slip just now: divine undo",
+            Next("undo"),
         )
     decision.record(DebtSettled(replace(debt, status=how)))
     if how == "refused":
@@ -166,7 +166,7 @@ def require_pledge_waits(state: State, prayer: int | None) -> None:
         raise Refusal(
             "stale_roll",
             f"No pledge of prayer {prayer} is waiting. It may already have been answered.",
-            "To see those that are: divine status",
+            Next("status"),
         )
 
 

@@ -5,7 +5,7 @@ from . import vitals as v
 from .decision import Decision
 from .games.base import CHECK_TARGET
 from .records import Roll
-from .refusals import Refusal
+from .refusals import Next, Refusal
 from .state import Character, State
 
 
@@ -48,9 +48,7 @@ def bleed(decision: Decision, character: Character) -> Roll | None:
 def require_alive(state: State, character: Character) -> None:
     if character.dead:
         questions.require_decided(state, character)
-        raise Refusal(
-            "dead", f"{character.name} is dead.", "The GM can bring them back: divine revive WHO"
-        )
+        raise Refusal("dead", f"{character.name} is dead.", Next("revive", character.name))
 
 
 def require_dying(state: State, character: Character) -> None:
@@ -60,16 +58,14 @@ def require_dying(state: State, character: Character) -> None:
         raise Refusal(
             "not_dying",
             f"{character.name} is {character.vitals.state}, not dying.",
-            "To spend a point with hp kept on paper: divine stabilize WHO --at HP"
-            if character.vitals.hp is None
-            else "",
+            Next("stabilize_at", character.name) if character.vitals.hp is None else "",
         )
 
 
 def require_dead(state: State, character: Character) -> None:
     questions.require_decided(state, character)
     if not character.dead:
-        raise Refusal("not_dead", f"{character.name} is not dead.", "To heal: divine heal WHO HP")
+        raise Refusal("not_dead", f"{character.name} is not dead.", Next("heal", character.name))
 
 
 def require_healable(state: State, patient: Character) -> None:
@@ -89,7 +85,7 @@ def _require_mortal_help(state: State, patient: Character) -> None:
         raise Refusal(
             "last_chance",
             f"{patient.name} has failed the last check, and only a point can help now.",
-            "To spend one: divine stabilize WHO",
+            Next("stabilize", patient.name),
         )
 
 
@@ -98,5 +94,5 @@ def require_hp(character: Character) -> None:
         raise Refusal(
             "hp_not_tracked",
             f"Nobody is tracking {character.name}’s hp.",
-            "To start: divine edit WHO --hp N",
+            Next("set_hp", character.name),
         )

@@ -6,7 +6,7 @@ from . import questions, trail
 from .decision import Decision
 from .events import EncounterEnded, XpAwarded
 from .records import Encounter
-from .refusals import Refusal
+from .refusals import Next, Refusal
 from .state import Character, State
 from .vitals import Forgetting, Succumbing
 
@@ -43,13 +43,13 @@ def unpaid(state: State, id: int) -> Encounter:
         raise Refusal(
             "already_awarded",
             f"Encounter {id} has already been paid.",
-            "To correct someone’s XP: divine edit WHO --xp N",
+            Next("set_xp"),
         )
     if id not in state.unpaid:
         raise Refusal(
             "unknown_encounter",
             f"No encounter {id} is waiting for its XP.",
-            "To see those that are: divine status",
+            Next("status"),
         )
     return state.unpaid[id]
 

@@ -7,7 +7,7 @@ from . import vitals as v
 from .decision import Decision
 from .games.base import Game
 from .records import Roll
-from .refusals import Choice, Refusal
+from .refusals import Choice, Next, Refusal
 from .state import Character, State
 from .structs import replace
 
@@ -172,7 +172,7 @@ def blame(decision: Decision, victim: Character, roll: Roll) -> None:
         raise Refusal(
             "no_harm",
             f"{victim.name} has no harm from this encounter for that roll to have caused.",
-            "Enter it first, or leave out --harmed.",
+            Next("harm_first"),
         )
     if roll.kind != "save" and not _went_badly(roll):
         raise Refusal(

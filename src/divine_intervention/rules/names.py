@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Literal, TypeVar
 
-from .refusals import Code, Refusal
+from .refusals import Code, Next, Refusal
 
 T = TypeVar("T")
 Named = Literal["campaign", "character", "command", "god"]
@@ -90,7 +90,7 @@ def match(typed: str, options: Mapping[str, T]) -> T | None:
     return options[found[0]] if found else None
 
 
-def unknown(kind: Named, typed: str, names: Iterable[str], cli: str) -> Refusal:
+def unknown(kind: Named, typed: str, names: Iterable[str], advice: str | Next) -> Refusal:
     guesses = near(typed, names)
     hint = f" Did you mean {listed(guesses, 'or')}?" if guesses else ""
-    return Refusal(_UNKNOWN[kind], f"There is no {kind} called “{typed}”.{hint}", cli)
+    return Refusal(_UNKNOWN[kind], f"There is no {kind} called “{typed}”.{hint}", advice)

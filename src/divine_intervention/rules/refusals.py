@@ -92,13 +92,10 @@ Code = Literal[
 STORAGE_FAULTS = ("locked", "disk_full", "disk_error", "read_only", "damaged", "file_changed")
 
 
-Step = Literal["status", "verdict", "amount", "fate", "was", "area"]
-
-
 class Next(NamedTuple):
     """A step that would help, which `text/advice` words for the command line."""
 
-    step: Step
+    step: str
     name: str = ""
     number: int | None = None
 

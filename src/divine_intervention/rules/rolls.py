@@ -11,7 +11,7 @@ from .expression import Expression
 from .games import Game
 from .names import listed
 from .records import Roll, RollKind, Who
-from .refusals import Choice, Refusal
+from .refusals import Choice, Next, Refusal
 from .state import State
 from .structs import replace
 
@@ -118,7 +118,7 @@ def named(state: State, id: int) -> Roll:
     raise Refusal(
         "stale_roll",
         f"Roll {id} is not open: only the last d20 can be changed.",
-        "To see the open roll: divine status",
+        Next("status"),
     )
 
 
@@ -127,7 +127,7 @@ def only(state: State, rolls: Sequence[Roll]) -> Roll:
         raise Refusal(
             "no_open_roll",
             "No d20 is open.",
-            "For one that was rolled at the table: divine reroll WHO --paper",
+            Next("paper"),
         )
     if len(rolls) > 1:
         raise Refusal(
@@ -173,5 +173,5 @@ def require_judgeable(roll: Roll) -> None:
         raise Refusal(
             "has_target",
             f"Roll {roll.id} has a target number, which has already decided it.",
-            "To take the roll back: divine undo",
+            Next("undo"),
         )

@@ -7,7 +7,7 @@ from . import events as e
 from .decision import Decision
 from .points import balance
 from .records import Devotion, Who
-from .refusals import Refusal
+from .refusals import Next, Refusal
 from .sheets import Increase, Sheet
 from .state import Character, State
 from .structs import replace
@@ -107,7 +107,7 @@ def edit(decision: Decision, character: Character, sheet: Sheet, reason: str = "
         raise Refusal(
             "invalid",
             f"{sheet.hp} hp is above {character.name}’s maximum of {most}. Raise that too.",
-            f"For example: --hp {sheet.hp} --max-hp {sheet.hp}",
+            Next("max_hp", number=sheet.hp),
         )
     if most is None and character.vitals.hp is None and sheet.hp is not None and sheet.hp > 0:
         sheet = replace(sheet, max_hp=sheet.hp)
@@ -164,7 +164,7 @@ def _require_npc_if_hidden(who: Who) -> None:
         raise Refusal(
             "invalid",
             f"Only an NPC can be hidden, and {who.name} is a player’s.",
-            "To add an NPC: --npc DEVOTION",
+            Next("npc"),
         )
 
 
@@ -176,7 +176,7 @@ def retire(decision: Decision, character: Character, back: bool) -> None:
 def _note_faith(decision: Decision, character: Character, sheet: Sheet) -> None:
     if sheet.piety is not None:
         if character.god is None:
-            raise Refusal("invalid", "Piety is held towards a god. Name the god too.", "Add --god.")
+            raise Refusal("invalid", "Piety is held towards a god. Name the god too.", Next("god"))
         if character.piety.get(character.god) != sheet.piety:
             set_piety(decision, character, character.god, sheet.piety)
     if sheet.favor is not None:
@@ -192,5 +192,5 @@ def _require_free(state: State, name: str, but: Character | None = None) -> None
             "name_taken",
             f"There is already a {'retired ' * holder.retired}character called {holder.name}. "
             "Choose another name.",
-            "To bring them back: divine retire WHO --back" if holder.retired else "",
+            Next("return", holder.name) if holder.retired else "",
         )

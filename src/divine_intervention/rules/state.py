@@ -9,7 +9,7 @@ from .calendars.calendar import Calendar, Date
 from .games import DEFAULT_GAME, GAMES, Game
 from .gods import God
 from .records import Artifact, Cost, Debt, Encounter, Ids, Imported, Plea, Prayer, Roll, Who
-from .refusals import Refusal
+from .refusals import Next, Refusal
 from .structs import replace
 from .vitals import Trail, Vitals
 
@@ -169,12 +169,12 @@ class State(Struct, frozen=True):
             raise Refusal(
                 "unknown_character",
                 f"{exact.name} has retired.",
-                "To bring them back: divine retire WHO --back",
+                Next("return", exact.name),
             )
         roster = {each.name: each for each in self.roster}
         found = exact or names.match(typed, roster)
         if found is None:
-            raise names.unknown("character", typed, roster, "To see everyone: divine status")
+            raise names.unknown("character", typed, roster, Next("characters"))
         return found
 
     def combatant(self, name: str) -> Who:
@@ -197,19 +197,17 @@ class State(Struct, frozen=True):
             raise Refusal(
                 "switched_off",
                 "This campaign has no host game, so it keeps no hp or levels.",
-                "To choose one: divine set game GAME",
+                Next("game"),
             )
 
     def require_xp(self) -> None:
         if not self.options.xp:
-            raise Refusal(
-                "switched_off", "This campaign keeps no XP.", "To keep it: divine set xp on"
-            )
+            raise Refusal("switched_off", "This campaign keeps no XP.", Next("switch_on", "xp"))
 
     def require(self, system: Literal["points", "prayers"]) -> None:
         if not getattr(self.options, system):
             raise Refusal(
                 "switched_off",
                 f"{system.title()} are switched off in this campaign.",
-                f"To use them: divine set {system} on",
+                Next("switch_on", system),
             )

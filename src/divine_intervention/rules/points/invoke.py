@@ -7,7 +7,7 @@ from ..decision import Decision
 from ..events import Asked, PointSpent
 from ..gods import Pronoun
 from ..records import Who
-from ..refusals import Refusal
+from ..refusals import Next, Refusal
 from ..state import Character, State
 from . import balance
 
@@ -51,7 +51,7 @@ def require_point(state: State, caller: Character) -> None:
         raise Refusal(
             "no_points",
             f"{caller.name} has no points left.",
-            "The GM can grant one: divine grant WHO",
+            Next("grant", caller.name),
         )
 
 

@@ -183,7 +183,7 @@ def require_allowed(state: State, caller: Character, roll: Roll) -> None:
         raise Refusal(
             "dead",
             f"{caller.name} is dead, and can invoke only on a roll that has just killed them.",
-            "If a paper roll did: divine reroll WHO --paper --harmed WHO",
+            Next("paper_harm", caller.name),
         )
     invoke.require_point(state, caller)
     _require_unbarred(state, caller, roll)
@@ -196,7 +196,7 @@ def _require_unbarred(state: State, caller: Character, roll: Roll) -> None:
         raise Refusal(
             "no_counter",
             f"{name} already called on the gods for this roll, and nobody else may counter it.",
-            "To let allies help: divine set allies on" if first.npc == caller.npc else "",
+            Next("allies") if first.npc == caller.npc else "",
         )
     if caller.id in roll.unheard:
         raise Refusal(

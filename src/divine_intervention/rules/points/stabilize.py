@@ -2,7 +2,7 @@
 
 from .. import dying, questions, trail
 from ..decision import Decision
-from ..refusals import Refusal, refusal_of
+from ..refusals import Next, Refusal, refusal_of
 from ..state import Character, State
 from ..vitals import Declared, Stabilizing, Succumbing, Vitals
 from . import invoke
@@ -16,7 +16,7 @@ def _require_helper(state: State, caller: Character, patient: Character) -> None
         raise Refusal(
             "not_yours",
             f"{caller.name}’s point cannot stabilise {patient.name}.",
-            "To let allies help: divine set allies on" if caller.npc == patient.npc else "",
+            Next("allies") if caller.npc == patient.npc else "",
         )
 
 
@@ -29,7 +29,7 @@ def require_allowed(state: State, caller: Character, patient: Character) -> None
             "already_asked",
             f"{caller.name} has already asked, and was not answered. "
             f"They can ask again after {patient.name}’s next dying check.",
-            "For one that was rolled at the table: divine bleed WHO --dice N",
+            Next("bleed", patient.name),
         )
 
 

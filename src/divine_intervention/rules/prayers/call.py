@@ -9,7 +9,7 @@ from ..events import Countered, Prayed
 from ..gods import God
 from ..names import same
 from ..records import WORTH, Debt, Outcome, Prayer, Worth
-from ..refusals import Refusal
+from ..refusals import Next, Refusal
 from ..state import Character, State
 from ..structs import replace
 from . import pantheon, pleas
@@ -154,7 +154,7 @@ def counter(decision: Decision, id: int, by: God) -> list[str]:
         raise Refusal(
             "unknown_prayer",
             f"No prayer {id} brought any aid to counter.",
-            "To find its number: divine log",
+            Next("log"),
         )
     if aid.countered_by:
         raise Refusal("already_countered", f"Prayer {id} has already been countered.")

@@ -6,7 +6,7 @@ from zlib import crc32
 from .. import debts
 from ..names import same
 from ..records import Cause, Debt, DebtKind, Prayer
-from ..refusals import Refusal
+from ..refusals import Next, Refusal
 from ..state import State
 from . import pantheon
 
@@ -42,9 +42,7 @@ def for_debt(state: State, debt: Debt) -> list[tuple[DebtKind, str]]:
 def take(state: State, debt: Debt, number: int) -> tuple[DebtKind, str]:
     found = for_debt(state, debt)
     if number > len(found):
-        raise Refusal(
-            "invalid", f"There is no idea {number}.", f"To see them: divine debt {debt.id}"
-        )
+        raise Refusal("invalid", f"There is no idea {number}.", Next("debt", number=debt.id))
     return found[number - 1]
 
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 from .. import names
 from ..decision import Decision
 from ..gods import God
-from ..refusals import Refusal
+from ..refusals import Next, Refusal
 from ..state import State
 from ..structs import replace
 from . import domains, pantheon
@@ -35,7 +35,7 @@ def designed(state: State, design: Design) -> God:
                 "invalid",
                 f"{design.name} is new. Say what they are like, or give all three numbers. "
                 f"The domains are {names.listed(domains.NAMES)}.",
-                "Add --like DOMAIN, or --target, --conditions and --retribution.",
+                Next("like"),
             )
         god = God(design.name, 0, 0, 0)
     if design.like:

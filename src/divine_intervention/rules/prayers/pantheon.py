@@ -12,12 +12,11 @@ from .. import limits, names
 from ..decision import Decision
 from ..events import PantheonSet
 from ..gods import NOBODY, God, Ideas
-from ..refusals import Refusal
+from ..refusals import Next, Refusal
 from ..state import Character, State
 from ..structs import replace
 
 T = TypeVar("T")
-_HOW_TO_MAKE = "To make one: divine god {} --like DOMAIN"
 
 
 class Pantheon:
@@ -41,10 +40,10 @@ class Pantheon:
         if found is None:
             if not self.gods:
                 raise Refusal(
-                    "unknown_god", "This campaign has no gods yet.", _HOW_TO_MAKE.format("NAME")
+                    "unknown_god", "This campaign has no gods yet.", Next("make_god", "NAME")
                 )
             known = (god.name for god in self.gods)
-            raise names.unknown("god", typed, known, "To see them all: divine gods")
+            raise names.unknown("god", typed, known, Next("gods"))
         return found
 
     def in_order(self) -> list[God]:
@@ -116,12 +115,12 @@ def called_on(state: State, typed: str | None, caller: Character | None) -> God:
     name = typed or (caller.god if caller else None)
     if name is None:
         whose = f"{caller.name} worships no god. " if caller else ""
-        raise Refusal("invalid", f"{whose}Name the god.", "Add --to GOD.")
+        raise Refusal("invalid", f"{whose}Name the god.", Next("to"))
     if own := next((each for each in unmade(state) if names.same(each, name)), None):
         raise Refusal(
             "unknown_god",
             f"{own} is worshipped here, but has no numbers to pray by until the GM makes that god.",
-            _HOW_TO_MAKE.format(f'"{own}"'),
+            Next("make_god", own),
         )
     return of(state).find(name)
 

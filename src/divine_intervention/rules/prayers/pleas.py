@@ -5,7 +5,7 @@ from ..decision import Decision
 from ..events import Pleaded, PleaDismissed
 from ..gods import God
 from ..records import Plea
-from ..refusals import Refusal
+from ..refusals import Next, Refusal
 from ..state import Character, State
 from . import pantheon
 
@@ -29,7 +29,7 @@ def waiting(state: State, id: int) -> Plea:
         raise Refusal(
             "unknown_request",
             f"No plea {id} is waiting. It may already have been judged.",
-            "To see those that are: divine status",
+            Next("status"),
         )
     return state.pleas[id]
 
@@ -41,7 +41,7 @@ def addressed(state: State, plea: Plea) -> God:
         raise Refusal(
             "unknown_god",
             f"{plea.god} has left the pantheon since this plea was made.",
-            f"To set it aside: divine dismiss {plea.id}",
+            Next("dismiss", number=plea.id),
         )
     return god
 

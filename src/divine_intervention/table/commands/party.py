@@ -14,8 +14,8 @@ from ..catalog import fields
 from ..catalog.command import About, Command, Context
 from ..catalog.fields import DICE, WHO, Field
 from ..catalog.reply import Reply
+from ..text.advice import quoted
 from ..text.line import head
-from ..text.tips import quoted
 from ..views import party
 from ..views.base import View
 

@@ -16,11 +16,11 @@ from ..catalog.command import About, Command, Context
 from ..catalog.fields import CAREFUL, DICE, ID, WHO, Field
 from ..catalog.reply import Reply
 from ..seats import ONLOOKER
+from ..text.advice import quoted
 from ..text.audience import Audience
 from ..text.debt_line import debt_line
 from ..text.line import Line, head
 from ..text.narration import prayers as narration
-from ..text.tips import quoted
 from ..views import prayers
 from ..views.base import View
 from ..views.prayers import PrayedView

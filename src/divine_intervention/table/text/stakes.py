@@ -12,6 +12,7 @@ from ...rules.structs import replace
 from ..seats import Seat
 from . import phrases
 from .audience import Audience
+from .debts import sentence as debt_sentence
 
 
 def awaited(awaits: str, about: Iterable[Roll], audience: Audience) -> str:
@@ -128,5 +129,5 @@ def consequences(before: State, state: State, seat: Seat) -> Iterator[str]:
             yield f"That is massive damage: {now.name} must make a {save}, or die."
         was_dead = was.dead and not questions.is_undecided(before, was)
         if seat.gm and now.dead and not was_dead and (owed := debts.open_to(state, now.id)):
-            terms = "; ".join(f"to {debt.god}, {phrases.owed(debt, True)}" for debt in owed[:10])
-            yield f"{now.name} dies in debt: {terms}."
+            terms = [f"{debt_sentence(debt, True).rstrip('.')}." for debt in owed[:10]]
+            yield " ".join([f"{now.name} dies in debt.", *terms])

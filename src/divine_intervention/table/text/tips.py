@@ -6,7 +6,7 @@ from ...rules.names import listed
 from ...rules.state import State
 from ..seats import GM
 from ..views.situations import Situation, situations
-from .advice import quoted as quoted
+from .advice import quoted
 from .audience import Audience
 
 _URGENT = ("last_chance", "killed", "verdict", "amount")
