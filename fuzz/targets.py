@@ -103,8 +103,8 @@ def sealed(data: bytes) -> bytes:
 
 
 def play(data: bytes) -> None:
-    # Without a separator or a tilde, no line can name a file outside the scratch folder.
-    text = data.decode(errors="replace").translate(str.maketrans("/~", "__"))
+    # Without a separator, a tilde or two dots, no line can reach outside the scratch folder.
+    text = data.decode(errors="replace").translate(str.maketrans("/~", "__")).replace("..", "__")
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         os.environ |= {"DIVINE_HOME": folder, "DIVINE_DEBUG": "1"}
         session = Session(as_json=len(data) % 2 == 0)

@@ -30,7 +30,7 @@ def rewrite(path, old, new, summed=False):
         events = events.replace(old, new)
         db.execute("UPDATE actions SET events = ? WHERE seq = ?", (events, seq))
         if summed:
-            row = codec._summed(codec.Row(seq, time, seat, command, events, *rest))
+            row = codec._summed(codec.StoredAction(seq, time, seat, command, events, *rest))
             db.execute("REPLACE INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", astuple(row))
 
 

@@ -117,3 +117,19 @@ def test_two_that_diverged_are_both_recovered_by_name(table, elsewhere, path, th
         table("grant Rannos")
     assert sorted(held) == [(False, True, 3 + len(there)), (True, False, 5)]
     assert table("campaigns")["gone"] == []
+
+
+def test_a_fork_over_a_running_program_brings_no_revoked_seat_back(table, path, tmp_path):
+    running = Home()
+    table("invite Rannos")
+    elsewhere = shutil.copytree(path.parent, tmp_path / "elsewhere")
+    play_in(elsewhere, "far")
+    with Campaign("test", home=elsewhere) as there:
+        there.run("invite", gm=True)
+    table("note near", "revoke Rannos")
+    look(running)
+    lay_over(elsewhere, path.parent)
+    with pytest.raises(Refusal, match="diverged"):
+        look(running)
+    assert "could not be had" in table("recover --replace")["warnings"][0]
+    assert table("seats")["seats"] == []

@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 from ..rules.events import Event
 from . import codec, faults
 from .action import Action
-from .codec import Row
+from .codec import StoredAction
 from .connection import Connection
 from .record import NOWHERE, Position
 
@@ -58,10 +58,10 @@ class Actions(Connection):
     def append(self, action: Action) -> None:
         self.insert(codec.to_row(action))
 
-    def insert(self, row: Row) -> None:
+    def insert(self, row: StoredAction) -> None:
         self.db.execute("INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", astuple(row))
 
-    def row(self, seq: int) -> Row | None:
+    def row(self, seq: int) -> StoredAction | None:
         columns = self.db.execute("SELECT * FROM actions WHERE seq = ?", (seq,)).fetchone()
         return self._row(columns) if columns else None
 
@@ -131,12 +131,12 @@ class Actions(Connection):
             raise faults.damaged_action(self.path, pointing.seq, "makes no sense")
         return self.action(seq - 1)
 
-    def _numbered(self, seq: int, columns: Sequence[object] | None) -> Row:
+    def _numbered(self, seq: int, columns: Sequence[object] | None) -> StoredAction:
         if not columns or columns[0] != seq:
             raise faults.damaged_action(self.path, seq, "is missing")
         return self._row(columns)
 
-    def _row(self, columns: Sequence[object]) -> Row:
+    def _row(self, columns: Sequence[object]) -> StoredAction:
         try:
             return codec.from_columns(columns)
         except codec.Damaged as error:

@@ -30,7 +30,7 @@ class Newer(Exception):
     """As a later version wrote it. The argument says what this one does not know."""
 
 
-class Row(Struct, frozen=True, array_like=True):
+class StoredAction(Struct, frozen=True, array_like=True):
     """An action as it is stored: its events are JSON, and `checksum` covers all the rest."""
 
     seq: int
@@ -43,16 +43,16 @@ class Row(Struct, frozen=True, array_like=True):
     checksum: int = _SPOILT
 
 
-def to_row(action: Action) -> Row:
+def to_row(action: Action) -> StoredAction:
     events = msgspec.json.encode(action.events).decode()
     columns = (action.seq, action.time, action.seat, action.command, events)
-    return _summed(Row(*columns, action.retracts, action.redoes))
+    return _summed(StoredAction(*columns, action.retracts, action.redoes))
 
 
-def from_columns(columns: Sequence[object]) -> Row:
+def from_columns(columns: Sequence[object]) -> StoredAction:
     """A row of any format, checked, as a row of the present one."""
     try:
-        row = msgspec.convert(columns, Row)
+        row = msgspec.convert(columns, StoredAction)
     except msgspec.ValidationError as error:
         raise Damaged from error
     if len(columns) == _FORMAT_1_COLUMNS:
@@ -62,7 +62,7 @@ def from_columns(columns: Sequence[object]) -> Row:
     return row
 
 
-def from_row(row: Row) -> Action:
+def from_row(row: StoredAction) -> Action:
     """The row has passed its checksum, so whatever cannot be read is a later version's."""
     try:
         events = _events(row.events)
@@ -97,7 +97,7 @@ def _events(text: str) -> tuple[Event, ...]:
     return events
 
 
-def _from_format_1(row: Row) -> Row:
+def _from_format_1(row: StoredAction) -> StoredAction:
     """It had no checksum. But no later version writes it, so what cannot be read is damage."""
     _require_time(row.time)
     try:
@@ -123,11 +123,11 @@ def _require_time(text: str) -> None:
     raise Damaged
 
 
-def _summed(row: Row) -> Row:
+def _summed(row: StoredAction) -> StoredAction:
     return replace(row, checksum=_checksum(row))
 
 
-def _checksum(row: Row) -> int:
+def _checksum(row: StoredAction) -> int:
     """CRC-32 finds every change to one byte, or to four in a run."""
     head = f"{row.seq}\n{row.time}\n{row.seat}\n{row.command}\n{row.retracts}\n{row.redoes}\n"
     return zlib.crc32(f"{head}{row.events}".encode())

@@ -80,7 +80,7 @@ def diverged(path: Path) -> Diverged:
 
 
 def _way_back(path: Path) -> str:
-    return f'To get every action back: divine recover "{path.stem}" --replace'
+    return f'To bring its actions back: divine recover "{path.stem}" --replace'
 
 
 def require_known_format(name: str, format: int) -> None:

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from datetime import UTC, datetime
-from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
@@ -36,8 +35,6 @@ def folder_of(path: Path) -> Path:
     return path.parent / BACKUPS / path.stem
 
 
-# Every request asks, and pathlib is slow to join.
-@lru_cache(maxsize=1024)
 def record_of(path: Path) -> Path:
     return folder_of(path) / RECORD
 

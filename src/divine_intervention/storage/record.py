@@ -15,7 +15,7 @@ import msgspec
 from msgspec import Struct
 
 from . import disk, faults
-from .codec import Row
+from .codec import StoredAction
 from .layout import LOCK
 
 _TAIL = 4096
@@ -29,7 +29,7 @@ class Position(Struct, frozen=True, array_like=True):
     revision: int
 
 
-class SeatRow(Struct, frozen=True, array_like=True):
+class StoredSeat(Struct, frozen=True, array_like=True):
     id: int
     token_hash: str
     character: int
@@ -40,21 +40,21 @@ class SeatRow(Struct, frozen=True, array_like=True):
 class Seating(Struct, frozen=True):
     """The web's seats, and the mark that a Discord link is tied to."""
 
-    seats: tuple[SeatRow, ...] = ()
+    seats: tuple[StoredSeat, ...] = ()
     mark: str | None = None
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
-    """With neither an action nor seats, it says only that the campaign once came this far."""
+class Recorded(Struct, frozen=True, omit_defaults=True):
+    """One line. With neither an action nor seats, it says only how far the campaign once came."""
 
     format: int
     at: Position
-    action: Row | None = None
+    action: StoredAction | None = None
     seating: Seating | None = None
 
 
 NOWHERE = Position(0, 0, -1)
-_ENTRY = msgspec.json.Decoder(Entry)
+_RECORDED = msgspec.json.Decoder(Recorded)
 
 
 def position(path: Path) -> Position:
@@ -72,7 +72,7 @@ def position(path: Path) -> Position:
     return NOWHERE
 
 
-def entries(path: Path) -> Iterator[Entry]:
+def entries(path: Path) -> Iterator[Recorded]:
     """The sound lines, oldest first."""
     with faults.explained(path):
         if path.is_file():
@@ -82,7 +82,7 @@ def entries(path: Path) -> Iterator[Entry]:
                         yield entry
 
 
-def append(path: Path, news: Iterable[Entry]) -> None:
+def append(path: Path, news: Iterable[Recorded]) -> None:
     """The caller holds the campaign's lock."""
     with faults.explained(path):
         disk.make_folder(path.parent)
@@ -98,22 +98,22 @@ def append(path: Path, news: Iterable[Entry]) -> None:
             disk.sync_folder(path.parent)
 
 
-def rewrite(path: Path, whole: Iterable[Entry]) -> None:
+def rewrite(path: Path, whole: Iterable[Recorded]) -> None:
     with faults.explained(path):
         disk.make_folder(path.parent)
     with disk.locked(path.with_name(LOCK)), disk.replacing(path) as draft, draft.open("wb") as file:
         _write(file, whole)
 
 
-def _write(file: BinaryIO, news: Iterable[Entry]) -> None:
+def _write(file: BinaryIO, news: Iterable[Recorded]) -> None:
     for entry in news:
         text = msgspec.json.encode(entry)
         file.write(b"%08x %b\n" % (zlib.crc32(text), text))
 
 
-def _parsed(line: bytes) -> Entry | None:
+def _parsed(line: bytes) -> Recorded | None:
     checksum, _, text = line.rstrip(b"\r\n").partition(b" ")
     if checksum == b"%08x" % zlib.crc32(text):
         with suppress(msgspec.DecodeError):
-            return _ENTRY.decode(text)
+            return _RECORDED.decode(text)
     return None

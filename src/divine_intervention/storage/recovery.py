@@ -11,9 +11,9 @@ from ..rules.refusals import Refusal
 from ..rules.state import State
 from ..rules.structs import replace
 from . import codec, discord_links, disk, faults, history, layout, moving, record, replies, salvage
-from .codec import Row
+from .codec import StoredAction
 from .home import Home
-from .record import Seating, SeatRow
+from .record import Seating, StoredSeat
 from .salvage import Found
 from .store import Draft, Store
 
@@ -31,7 +31,7 @@ class Recovered(Struct, frozen=True):
     last: str
     lost: int | None
     diverged: bool
-    seats: tuple[SeatRow, ...] = ()
+    seats: tuple[StoredSeat, ...] = ()
     seats_ended: int = 0
     aside: Path | None = None
     rest: str | None = None
@@ -68,7 +68,7 @@ def in_place(home: Home, name: str, backup: Path | None) -> Recovered:
     return replace(got, seats=kept, seats_ended=ended, aside=aside, rest=rest)
 
 
-def _rows_of(backup: Path) -> list[Row]:
+def _rows_of(backup: Path) -> list[StoredAction]:
     try:
         with closing(Store(backup)) as file, file.reading():
             return [codec.to_row(action) for action, _ in file.oldest_first()]
@@ -155,5 +155,5 @@ def _strays(path: Path, draft: Draft) -> list[Path]:
     return strays
 
 
-def _lacks_any(draft: Draft, rows: Iterable[Row]) -> bool:
+def _lacks_any(draft: Draft, rows: Iterable[StoredAction]) -> bool:
     return not all(draft.holds(row.seq, row.checksum) for row in rows)

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ..rules.refusals import Refusal
 from . import codec, faults, layout, record, replies
-from .codec import Row
+from .codec import StoredAction
 from .home import Home
 from .record import Seating
 from .replies import KeptReply
@@ -21,7 +21,7 @@ _TRIES = 2000
 class Readable(Struct):
     """A file's sound rows, the last number seen in it, and whether its end was read."""
 
-    rows: dict[int, Row] = {}
+    rows: dict[int, StoredAction] = {}
     head: int = 0
     whole: bool = False
 
@@ -32,7 +32,7 @@ class Found(Struct):
     It has `diverged` if some file holds other actions under the same numbers.
     """
 
-    rows: dict[int, Row] = {}
+    rows: dict[int, StoredAction] = {}
     head: int = 0
     sure: bool = False
     diverged: bool = False
@@ -40,11 +40,11 @@ class Found(Struct):
     seating: Seating | None = None
     replies: list[KeptReply] = []
 
-    def unbroken(self) -> list[Row]:
+    def unbroken(self) -> list[StoredAction]:
         end = next(seq for seq in range(1, len(self.rows) + 2) if seq not in self.rows)
         return [self.rows[seq] for seq in range(1, end)]
 
-    def add(self, rows: dict[int, Row], head: int) -> bool:
+    def add(self, rows: dict[int, StoredAction], head: int) -> bool:
         """Unless they are another campaign's, or have gone another way."""
         if any(rows[seq] != self.rows[seq] for seq in rows.keys() & self.rows.keys()):
             self.diverged = True
@@ -71,12 +71,17 @@ def gather(home: Home, name: str) -> Found:
             had = len(found.unbroken())
         elif backup.checksum not in (None, found.rows[backup.actions].checksum):
             found.diverged = True
+    # The record is from elsewhere if it differs from a backup, or from what a program here saw.
+    last = record.position(layout.record_of(path))
+    overwritten = last.head in found.rows and found.rows[last.head].checksum != last.checksum
+    foreign = found.diverged or overwritten
     file = read(file_of(home, name))
     if found.add(file.rows, file.head):
         found.sure = found.sure or (file.whole and file.head == found.head)
         _read_the_rest(found, path)
-    # Where the latest actions are unknown, so is whether a seat has been revoked since.
-    if home.is_deleted(name) or (not found.sure and file.head < found.head):
+    found.sure = found.sure and not overwritten
+    # Where the latest changes made here are unknown, so is whether a seat has been revoked since.
+    if home.is_deleted(name) or foreign or (not found.sure and file.head < found.head):
         found.seating = None
     return found
 

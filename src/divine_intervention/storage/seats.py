@@ -56,11 +56,12 @@ def _where(store: Store, clause: str, *values: object) -> list[SeatDetails]:
 
 
 def find(store: Store, token: str) -> SeatToken | None:
-    return next((each.link for each in _where(store, "WHERE token_hash = ?", _hashed(token))), None)
+    found = _where(store, "WHERE token_hash = ?", _hashed(token))
+    return found[0].link if found else None
 
 
 def stands(store: Store, link: SeatToken) -> bool:
-    return [each.link for each in _where(store, "WHERE id = ?", link.id)] == [link]
+    return [seat.link for seat in _where(store, "WHERE id = ?", link.id)] == [link]
 
 
 def details(store: Store) -> list[SeatDetails]:
@@ -68,7 +69,7 @@ def details(store: Store) -> list[SeatDetails]:
 
 
 def listed(store: Store) -> list[SeatToken]:
-    return [each.link for each in details(store)]
+    return [seat.link for seat in details(store)]
 
 
 def note_use(store: Store, link: SeatToken, time: str, device: str | None = None) -> None:

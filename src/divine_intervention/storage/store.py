@@ -10,7 +10,7 @@ import msgspec
 from ..rules.refusals import Refusal
 from . import codec, disk, faults, layout, record, renames, schema, witnesses
 from .actions import Actions
-from .record import Entry, Position, Seating, SeatRow
+from .record import Position, Recorded, Seating, StoredSeat
 from .witnesses import Sighting, Sightings
 
 # How many seconds to wait for another program to let go of the file.
@@ -88,21 +88,19 @@ class Store(Actions):
         if self._seen_edition == self.edition:
             return
         now, before = self._sighting(), self._sightings.get(self.path)
-        rolled_back = before is not None and witnesses.is_rolled_back(self, now, before)
-        if before and rolled_back:
+        if before and witnesses.is_rolled_back(self, now, before):
             witnesses.testify(self, before.at)
+        else:
+            self._sightings[self.path] = now
         if self.seen and not self.has_reached(self.seen):
             raise faults.replaced(self.path)
-        if not rolled_back:
-            self._sightings[self.path] = now
         self.seen, self._seen_edition = now.at, self.edition
 
     def _sighting(self) -> Sighting:
         first = self.row(1)
         made = self.value("SELECT made FROM origin") if self.format > 2 else None
-        return Sighting(
-            first.checksum if first else 0, msgspec.convert(made or 0, int), self.position()
-        )
+        first_checksum = first.checksum if first else 0
+        return Sighting(first_checksum, msgspec.convert(made or 0, int), self.position())
 
     @contextmanager
     def _recorded(self) -> Iterator[None]:
@@ -148,21 +146,23 @@ class Store(Actions):
             raise witnesses.verdict(self)
         return recorded
 
-    def entries(self, after: Position = record.NOWHERE) -> Iterator[Entry]:
+    def entries(self, after: Position = record.NOWHERE) -> Iterator[Recorded]:
         """What a second record that has come that far still lacks."""
         for start in range(after.head, self.head(), 1000):
             query = "SELECT * FROM actions WHERE seq > ? AND seq <= ? ORDER BY seq"
             for columns in self.db.execute(query, (start, start + 1000)).fetchall():
                 with suppress(codec.Damaged):
                     row = codec.from_columns(columns)
-                    yield Entry(codec.FORMAT, Position(row.seq, row.checksum, after.revision), row)
+                    yield Recorded(
+                        codec.FORMAT, Position(row.seq, row.checksum, after.revision), row
+                    )
         if self.revision() != after.revision:
-            yield Entry(codec.FORMAT, self.position(), seating=self.seating())
+            yield Recorded(codec.FORMAT, self.position(), seating=self.seating())
 
     def seating(self) -> Seating:
         seats = self.db.execute("SELECT * FROM seats ORDER BY id").fetchall()
         mark = msgspec.convert(self.value("SELECT mark FROM mark"), str | None)
-        return Seating(msgspec.convert(seats, tuple[SeatRow, ...]), mark)
+        return Seating(msgspec.convert(seats, tuple[StoredSeat, ...]), mark)
 
 
 class Draft(Store):

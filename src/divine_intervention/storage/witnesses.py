@@ -12,7 +12,7 @@ from msgspec import Struct
 from ..rules.refusals import Refusal
 from . import codec, faults, layout, record
 from .actions import Actions
-from .record import Entry, Position
+from .record import Position, Recorded
 
 
 class Sighting(Struct, frozen=True):
@@ -36,7 +36,7 @@ def testify(file: Actions, seen: Position) -> None:
     path = layout.record_of(file.path)
     if file.has_reached(record.position(path)):
         try:
-            record.append(path, [Entry(codec.FORMAT, seen)])
+            record.append(path, [Recorded(codec.FORMAT, seen)])
         except Refusal as refusal:
             raise faults.older(file.path) from refusal
 

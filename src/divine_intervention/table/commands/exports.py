@@ -4,6 +4,7 @@ from typing import Annotated
 
 from ...files.upload import Download, Upload
 from ...rules.refusals import Refusal
+from ...storage.home import cut_to_fit
 from ..catalog.command import About, Command, Context
 from ..catalog.fields import Field
 from ..catalog.reply import Reply
@@ -26,7 +27,7 @@ class Export(Command, frozen=True):
 
         actions, path = context.store.head(), context.store.path
         chunks = actions // archive.LINES_A_CHUNK + 1
-        file = self.file or f"{path.stem} {HAS_SECRETS}.jsonl"
+        file = self.file or cut_to_fit(path.stem, f" {HAS_SECRETS}") + ".jsonl"
         return Reply(
             Exported(file, actions),
             [head(f"{path.stem} is saved in {file}: {count(actions, 'action')}.")],
