@@ -17,6 +17,7 @@ from .phrases import WORTHS, d20_range
 
 _BAR = 10
 _PRAYERS_SHOWN = 10
+_CHANGES_SHOWN = 20
 NO_GODS = "This campaign has no gods yet."
 
 
@@ -73,34 +74,38 @@ def debts_title(debts: list[DebtView]) -> str:
 
 
 def standing(view: StandingView) -> Iterator[Line]:
-    if not (view.gods or view.granted or view.favor_changes):
+    if not (view.gods or view.granted or view.spent or view.favor_changes):
         yield head(f"{view.who} has no past with the gods.")
-    for each in view.gods:
-        yield from with_god(view.who, each)
-    if view.granted or view.favor_changes:
-        yield head("Rewards and Favor" if view.favor_changes else "Rewards")
-    yield from (_past_change(each, "granted ") for each in view.granted[-_PRAYERS_SHOWN:])
-    yield from (
-        _past_change(each, "Favor ") for each in (view.favor_changes or [])[-_PRAYERS_SHOWN:]
-    )
+    for past in view.gods:
+        yield from with_god(view.who, past)
+    for title, changes, start in (
+        ("Points spent", view.spent, ""),
+        ("Rewards", view.granted, "granted "),
+        ("Favor", view.favor_changes, ""),
+    ):
+        if changes:
+            yield head(title)
+            yield from (_past_change(change, start) for change in changes[-_CHANGES_SHOWN:])
 
 
 def with_god(who: str, past: WithGod, shown: int = _PRAYERS_SHOWN) -> Iterator[Line]:
-    facts = ("their god" * past.worshipped, f"piety +{past.piety}" if past.piety else "no piety")
-    yield head(f"{who} and {past.god}: {', '.join(filter(None, facts))}")
+    facts = ["their god"] if past.worshipped else []
+    if past.piety:
+        facts.append(f"piety +{past.piety}")
+    title = f"{who} and {past.god}"
+    yield head(f"{title}: {', '.join(facts)}" if facts else title)
     if past.relics:
         yield Line(listed(past.relics), label="Carries")
-    settled = [each for each in past.debts if each.status != "open"]
+    settled = [debt for debt in past.debts if debt.status != "open"]
     yield from map(debt_line, nearest_first(past.debts) + settled[-shown:])
     if earlier := len(past.prayers[:-shown]):
         yield Line(f"{count(earlier, 'earlier prayer')}, in the chronicle", "quiet")
-    for each in past.prayers[-shown:]:
-        plea = f"“{each.prayer.plea}” " if each.prayer.plea else ""
-        countered = f", but countered by {each.countered_by}" if each.countered_by else ""
-        yield Line(
-            f"{each.when}: {plea}{each.prayer.outcome}{countered}", label=f"Prayer {each.prayer.id}"
-        )
-        yield from (Line(note, "quiet", "Then") for note in each.notes)
+    for made in past.prayers[-shown:]:
+        plea = f"“{made.prayer.plea}” " if made.prayer.plea else ""
+        countered = f", but countered by {made.countered_by}" if made.countered_by else ""
+        text = f"{made.when}: {plea}{made.prayer.outcome}{countered}"
+        yield Line(text, label=f"Prayer {made.prayer.id}")
+        yield from (Line(note, "quiet", "Then") for note in made.notes)
     yield from map(_past_change, past.changes[-shown:])
 
 

@@ -1,15 +1,18 @@
 """A character's past with each god. It is read from the log, and kept out of the state."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable
 
+from msgspec import Struct
+
+from ...rules import artifacts, roster
 from ...rules import events as e
-from ...rules import roster
 from ...rules.names import key, same
-from ...rules.records import Prayer, Who
+from ...rules.records import Who
 from ...rules.state import Character, State
-from ...rules.structs import replace
 from ...storage.action import Action
 from ..seats import Seat
+from ..text import phrases
 from ..text.audience import Audience
 from ..text.narration import date_of
 from . import debt_offers
@@ -18,7 +21,7 @@ from .offer import Offer
 from .prayers import DebtView, PrayerView, known_debts, prayer
 
 # All that a standing is read from.
-EVENTS = (e.Prayed, e.Countered, e.Noted, e.PietySet, e.GodSet, e.FavorSet, e.PointGranted)
+EVENTS = (e.Prayed, e.Noted, e.PietySet, e.GodSet, e.FavorSet, e.PointGranted, e.PointSpent)
 
 
 class PastPrayer(View, frozen=True):
@@ -32,7 +35,7 @@ class PastPrayer(View, frozen=True):
 
 
 class PastChange(View, frozen=True):
-    """A change of piety, faith or Favor, or a point granted, with any reason given."""
+    """A change of piety, faith or Favor, or a point granted or spent, with any reason given."""
 
     when: str
     what: str
@@ -55,8 +58,19 @@ class StandingView(View, frozen=True):
     who: str
     gods: list[WithGod]
     granted: list[PastChange]
+    spent: list[PastChange]
     favor: int | None
     favor_changes: list[PastChange] | None
+
+
+class _Past(Struct):
+    """What the log has said of one character so far. Each change of faith has its god."""
+
+    prayers: dict[int | None, PastPrayer] = {}
+    faith: list[tuple[str, PastChange]] = []
+    granted: list[PastChange] = []
+    spent: list[PastChange] = []
+    favor: list[PastChange] = []
 
 
 class Pasts:
@@ -64,50 +78,59 @@ class Pasts:
 
     def __init__(self, actions: Iterable[Action], state: State, seat: Seat) -> None:
         self._state, self._audience = state, Audience(state, seat)
-        self._events: dict[int, list[tuple[str, e.Event]]] = {}
+        self._pasts: defaultdict[int, _Past] = defaultdict(_Past)
         for action in actions:
             when = date_of(action.events) or action.time[:10]
             for event in action.events:
-                if isinstance(event, EVENTS) and (who := self._concerns(event)):
-                    self._events.setdefault(who.id, []).append((when, event))
+                self._read_prayer(event, when)
+                self._read_change(event, when, action)
 
-    def _concerns(
-        self,
-        event: e.Prayed
-        | e.Countered
-        | e.Noted
-        | e.PietySet
-        | e.GodSet
-        | e.FavorSet
-        | e.PointGranted,
-    ) -> Who | None:
-        told = event.prayer if isinstance(event, e.Prayed) else event
-        secret = (
-            told.secret
-            if isinstance(told, Prayer | e.Countered | e.Noted)
-            else isinstance(told, e.FavorSet)
-        )
-        return told.who if self._audience.hears_of(told.who, secret) else None
+    def _read_prayer(self, event: e.Event, when: str) -> None:
+        state, audience = self._state, self._audience
+        match event:
+            case e.Prayed(made) if made.who and audience.sees_prayer(made):
+                shown = prayer(state, made)
+                offers = debt_offers.for_pledge(state, made) if audience.gm else []
+                past = PastPrayer(when, shown, shown.countered_by, [], offers)
+                self._pasts[made.who.id].prayers[made.id] = past
+            case e.Noted(text, id, secret, Who() as who) if audience.hears_of(who, secret):
+                if noted := self._pasts[who.id].prayers.get(id):
+                    noted.notes.append(text)
+
+    def _read_change(self, event: e.Event, when: str, action: Action) -> None:
+        audience, pasts = self._audience, self._pasts
+        match event:
+            case e.PietySet(who, god, piety, reason) if audience.knows(who):
+                held = f"piety +{piety}" if piety else "no piety"
+                pasts[who.id].faith.append((god, PastChange(when, held, reason)))
+            case e.GodSet(who, new, reason, former) if audience.knows(who):
+                if former:
+                    left = f"left for {new}" if new else "renounced"
+                    pasts[who.id].faith.append((former, PastChange(when, left, reason)))
+                if new:
+                    pasts[who.id].faith.append((new, PastChange(when, "began to worship", reason)))
+            case e.FavorSet(who, favor, reason) if audience.gm:
+                rating = "no rating" if favor is None else f"{favor}%"
+                pasts[who.id].favor.append(PastChange(when, rating, reason))
+            case e.PointGranted(who, reason) if audience.sees_sheet(who):
+                pasts[who.id].granted.append(PastChange(when, "a point", reason))
+            case e.PointSpent(who) if audience.sees_sheet(who):
+                pasts[who.id].spent.append(_spending(when, event, action, audience))
 
     def of(self, character: Character) -> StandingView:
         state, seat = self._state, self._audience.seat
-        events = self._events.get(character.id, [])
-        made = self._prayers(events)
-        owed = known_debts(
-            state, seat, (d for d in state.debts.values() if d.who.id == character.id)
-        )
-        sheet = seat.sees_sheet(character)
-        carried = [
-            each for each in state.artifacts.values() if sheet and each.bearer == character.id
-        ]
-        changes = list(_changes(events))
+        past = self._pasts[character.id]
+        made = list(past.prayers.values())
+        theirs = (debt for debt in state.debts.values() if debt.who.id == character.id)
+        owed = known_debts(state, seat, theirs)
+        borne = artifacts.borne_by(state, character) if seat.sees_sheet(character) else []
         gods = (
             character.god,
             *(god for god, held in character.piety.items() if held),
-            *(each.prayer.god for each in made),
-            *(each.god for each in owed),
-            *(each.god for each in carried),
-            *(god for god, _ in changes),
+            *(earlier.prayer.god for earlier in made),
+            *(debt.god for debt in owed),
+            *(thing.god for thing in borne),
+            *(god for god, _ in past.faith),
         )
         return StandingView(
             who=character.name,
@@ -116,61 +139,33 @@ class Pasts:
                     god=god,
                     worshipped=same(god, character.god),
                     piety=roster.piety_towards(character, god),
-                    prayers=[each for each in made if same(each.prayer.god, god)],
-                    debts=[each for each in owed if same(each.god, god)],
-                    relics=[each.name for each in carried if same(each.god, god)],
-                    changes=[change for whose, change in changes if same(whose, god)],
+                    prayers=[earlier for earlier in made if same(earlier.prayer.god, god)],
+                    debts=[debt for debt in owed if same(debt.god, god)],
+                    relics=[thing.name for thing in borne if thing.amulet or same(thing.god, god)],
+                    changes=[change for whose, change in past.faith if same(whose, god)],
                 )
                 for god in {key(god): god for god in gods if god}.values()
             ],
-            granted=[
-                PastChange(when, "a point", x.reason)
-                for when, x in events
-                if sheet and isinstance(x, e.PointGranted)
-            ],
+            granted=past.granted,
+            spent=past.spent,
             favor=character.favor if seat.gm else None,
-            favor_changes=[
-                PastChange(when, "no rating" if x.favor is None else f"{x.favor}%", x.reason)
-                for when, x in events
-                if isinstance(x, e.FavorSet)
-            ]
-            if seat.gm
-            else None,
+            favor_changes=past.favor if seat.gm else None,
         )
 
-    def _prayers(self, events: list[tuple[str, e.Event]]) -> list[PastPrayer]:
-        made: dict[int | None, PastPrayer] = {}
-        for when, event in events:
-            if isinstance(event, e.Prayed):
-                offers = (
-                    debt_offers.for_pledge(self._state, event.prayer) if self._audience.gm else ()
-                )
-                made[event.prayer.id] = PastPrayer(
-                    when, prayer(self._state, event.prayer), None, [], list(offers)
-                )
-            elif isinstance(event, e.Countered) and event.prayer in made:
-                made[event.prayer] = replace(made[event.prayer], countered_by=event.by)
-            elif isinstance(event, e.Noted) and event.prayer in made:
-                made[event.prayer].notes.append(event.text)
-        return list(made.values())
 
-
-def _changes(events: list[tuple[str, e.Event]]) -> Iterator[tuple[str, PastChange]]:
-    for when, event in events:
-        if isinstance(event, e.PietySet):
-            yield (
-                event.god,
-                PastChange(
-                    when, f"piety +{event.piety}" if event.piety else "no piety", event.reason
-                ),
-            )
-        elif isinstance(event, e.GodSet):
-            if event.former:
-                yield (
-                    event.former,
-                    PastChange(
-                        when, f"left for {event.god}" if event.god else "renounced", event.reason
-                    ),
-                )
-            if event.god:
-                yield event.god, PastChange(when, "began to worship", event.reason)
+def _spending(when: str, spent: e.PointSpent, action: Action, audience: Audience) -> PastChange:
+    """What a point bought is told by the other events of its action."""
+    point = f"the point of {spent.artifact}" if spent.artifact else "a point"
+    bought, why = "", ""
+    for event in action.events:
+        if isinstance(event, e.Asked):
+            why = event.why
+            if event.patient:
+                own = event.patient.id == spent.who.id
+                bought = "to stop dying" if own else f"to stabilise {audience.name(event.patient)}"
+        elif isinstance(event, e.Rerolled):
+            bought = f"to reroll {phrases.roll_title(event.roll, audience)}"
+            if audience.sees_roll(event.roll):
+                face = event.roll.dice[event.place].face
+                bought += f", from {event.old} to {face}" if event.old else f", to {face}"
+    return PastChange(when, f"{point} {bought}", why)
