@@ -32,7 +32,5 @@ class Download(Struct, frozen=True):
     name: str
     media_type: str
     chunks: Iterable[bytes]
-    # About how many chunks there are, for a progress bar.
-    count: int = 1
     # Words near the top of an earlier file of this kind, which this one may replace.
     signature: bytes | None = None

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from ..rules.refusals import Refusal
-from . import copier, disk, faults, history, layout
+from . import copier, disk, faults, layout
 from .home import Home
 from .layout import Backup
 from .store import Store
@@ -79,11 +79,3 @@ def _thin(backups: list[Backup]) -> None:
             # On Windows a virus scanner may hold it. It goes next time.
             with suppress(PermissionError):
                 backup.path.unlink(missing_ok=True)
-
-
-def copy(home: Home, path: Path, name: str) -> int:
-    """Make a new campaign from the log in another's file. Counts its actions."""
-    with closing(Store(path)) as source, source.reading(), home.creating(name) as store:
-        for action, _ in source.oldest_first():
-            store.append(action)
-        return history.rebuild(store).head

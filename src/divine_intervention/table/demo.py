@@ -1,10 +1,11 @@
 """The sample campaign, made by playing the two rules' worked examples."""
 
+import io
 import tempfile
 
 from ..rules.games import DEFAULT_GAME
 from ..rules.state import State
-from ..storage import backups
+from ..storage import archive
 from ..storage.home import Home
 from . import service
 from .catalog.command import Command, Context
@@ -56,7 +57,7 @@ _STORY: tuple[str | _Step, ...] = (
     _do("reroll", who="Rannos", dice=(9,)),
     _do("reroll", who="Rannos", dice=(16,)),
     "The temple roof comes down on him. He trusts to luck until the very last round.",
-    _do("damage", who="Rannos", expression="33"),
+    _do("damage", who="Rannos", expression="33", loose=True),
     _do("bleed", who="Rannos", dice=(48,)),
     _do("bleed", who="Rannos", dice=(77,)),
     _do("stabilize", who="Rannos"),
@@ -178,7 +179,8 @@ def make(home: Home, time: str) -> Reply[Chosen]:
                 lines += told
         kept = home.spelling(NAME)
         if not kept:
-            backups.copy(home, stage.path(NAME), NAME)
+            export = io.BytesIO(b"".join(archive.export(stage.path(NAME))))
+            archive.restore(home, NAME, export, NAME)
     name = kept or NAME
     home.choose(name)
     ending = f"{name} was already there, and is as you left it." if kept else f"Now playing {name}."

@@ -26,14 +26,11 @@ class Export(Command, frozen=True):
         from ...storage import archive
 
         actions, path = context.store.head(), context.store.path
-        chunks = actions // archive.LINES_A_CHUNK + 1
         file = self.file or cut_to_fit(path.stem, f" {HAS_SECRETS}") + ".jsonl"
         return Reply(
             Exported(file, actions),
             [head(f"{path.stem} is saved in {file}: {count(actions, 'action')}.")],
-            download=Download(
-                file, "application/jsonl", archive.export(path), chunks, archive.SIGNATURE
-            ),
+            download=Download(file, "application/jsonl", archive.export(path), archive.SIGNATURE),
         )
 
 
