@@ -6,7 +6,10 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import threading
+import webbrowser
 from contextlib import closing, contextmanager
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from types import SimpleNamespace
 
 import httpx
@@ -64,17 +67,99 @@ def test_the_sample_opens_without_changing_the_chosen_campaign(table, served):
     assert table.refused("serve --port 0 --no-browser --campaign other") == "unknown_campaign"
 
 
+def test_a_second_start_opens_the_running_table(site, table, monkeypatch):
+    opened = []
+    monkeypatch.setattr(webbrowser, "open", opened.append)
+    link = site.url + site.host_path
+    links = {"url": site.url, "host_link": link, "lan": None, "local": site.url}
+    assert table(f"serve --port {site.port} --campaign TEST") == links | {"running": True}
+    assert opened == [f"{link}?campaign=test"]
+    assert site.caller().get(opened[0]).headers["location"] == "/table/test"
+
+    replaced = table(f"serve --port {site.port} --no-browser --new-host-link")["host_link"]
+    assert [site.caller().get(tried).status_code for tried in (link, replaced)] == [401, 303]
+
+
+def test_another_homes_table_is_a_busy_port(site, divine, monkeypatch, tmp_path):
+    monkeypatch.setenv("DIVINE_HOME", str(tmp_path / "second"))
+    error = divine.refusal(f"serve --port {site.port} --no-browser --sample")
+    assert error["code"] == "port_busy" and str(site.port) in error["message"]
+    assert Home().names() == []
+
+
+def test_another_program_is_sent_no_secret_and_cannot_borrow_the_tables_answer(site, divine):
+    heard, table = [], site.caller()
+
+    class PassingOn(BaseHTTPRequestHandler):
+        def do_GET(self):
+            heard.append(f"{self.path} {self.headers}")
+            self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n" + table.get(self.path).content)
+
+    with HTTPServer(("127.0.0.1", 0), PassingOn) as other:
+        threading.Thread(target=other.serve_forever, args=(0.01,)).start()
+        try:
+            refused = divine.refused(f"serve --port {other.server_port} --new-host-link")
+        finally:
+            other.shutdown()
+    assert refused == "port_busy" and host_link.path(Home()) == site.host_path
+    assert len(heard) == 1 and site.host_path.removeprefix("/host/") not in heard[0]
+
+
+def test_public_links_carry_the_proxys_address(divine, served):
+    printed = divine("serve --port 0 --no-browser --public HTTPS://Table.Example:443/")
+    assert printed["url"] == "https://table.example" and served.addresses == ["127.0.0.1"]
+    assert printed["host_link"] == f"https://table.example{host_link.path(Home())}"
+    assert printed["local"] == f"http://127.0.0.1:{served.served[0].port}"
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        *("http://table.example", "table.example", "https://", "https://table.example/game", ""),
+        *("https://table.example?a", "https://me@table.example", "https://table.example:x"),
+        *("https://table example", "https://[", "https://a..b", "https://table.example' '--lan"),
+    ],
+)
+def test_a_public_address_is_https_and_a_name_alone(divine, served, url):
+    assert divine.refused(f"serve --port 0 --no-browser --public '{url}'") == "invalid"
+    assert not served.addresses
+
+
+def test_the_bot_needs_its_token_before_anything_starts(divine, served, monkeypatch):
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    assert divine.refused("serve --port 0 --no-browser --bot") == "no_token"
+    assert not served.addresses
+
+
+def test_the_table_plays_on_when_the_bot_fails(divine, monkeypatch):
+    # No such token can be sent, so Discord is never asked.
+    monkeypatch.setenv("DISCORD_TOKEN", "jeton-inventé")
+    with running("--bot") as (process, host):
+        assert "the table plays on" in process.stderr.readline()
+        assert host.get("/table/Sample").status_code == 200
+        host.post("/host/stop").raise_for_status()
+
+
+def test_the_host_alone_stops_the_table(divine):
+    with running() as (_, host):
+        cookies = dict(host.cookies)
+        seat = {name: value for name, value in cookies.items() if "-seat-" in name}
+        with httpx.Client(base_url=host.base_url, cookies=seat, trust_env=False) as gm:
+            assert gm.post("/host/stop").status_code == 401
+        assert "has stopped" in host.post("/host/stop").text
+
+
 @contextmanager
-def running():
+def running(*options):
     """`serve` in a process of its own, and the host at the sample. It must end without a word."""
     line = [sys.executable, "-m", "divine_intervention", "serve", "--port=0", "--no-browser"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([*line, "--sample", "--json"], **pipes) as process:
+    with subprocess.Popen([*line, "--sample", "--json", *options], **pipes) as process:
         try:
             started = json.loads(process.stdout.readline())
             with httpx.Client(base_url=started["url"], trust_env=False, timeout=30) as host:
                 page = host.get(started["host_link"], follow_redirects=True)
-                assert "<h1>Sample</h1>" in page.text
+                assert page.raise_for_status().url.path == "/table/Sample"
                 yield process, host
             assert process.communicate(timeout=30) == ("", "")
             assert process.returncode == 0
