@@ -2,7 +2,6 @@
 
 from fastapi import Request
 
-from ...table import demo
 from ...table.following import Moment
 from ...table.seats import Seat
 from .. import urls
@@ -10,7 +9,7 @@ from ..seats import access
 from ..seats.access import SeatHolder
 from ..serving import network
 from ..serving.site import Site
-from . import render
+from . import render, screens
 
 
 def page(request: Request, holder: SeatHolder) -> dict[str, object]:
@@ -24,7 +23,6 @@ def page(request: Request, holder: SeatHolder) -> dict[str, object]:
         "base": urls.table_path(name),
         "link": holder.link,
         "several": len(holder.characters) > 1,
-        "sample": name == demo.NAME,
         "host": access.is_host(request),
         "site": site,
         "origin": origin,
@@ -33,9 +31,10 @@ def page(request: Request, holder: SeatHolder) -> dict[str, object]:
 
 
 def regions(site: Site, now: Moment, seat: Seat) -> dict[str, str]:
-    """The GM's live regions that come from the server, and not from the campaign."""
-    if not seat.gm:
-        return {}
-    macros, base = render.macros("host/door"), urls.table_path(now.name)
-    door = macros["door"](base, site, site.door.waiting(now.name))
-    return {"door": door, "phones": macros["phones"](site)}
+    """A seat's live regions. The GM's also say who is at the door, and whether phones are in."""
+    drawn = screens.regions(now, seat)
+    if seat.gm:
+        macros, base = render.macros("host/door"), urls.table_path(now.name)
+        drawn["door"] = macros["door"](base, site, site.door.waiting(now.name))
+        drawn["phones"] = macros["phones"](site)
+    return drawn

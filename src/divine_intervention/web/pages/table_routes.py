@@ -13,38 +13,10 @@ from ...table import demo, following, registry
 from ...table.views.recap import recap
 from .. import responses, urls
 from ..api import routes as api
-from ..seats import access, seating
-from ..seats.access import Hosting, Seated, SeatHolder
-from ..serving import addresses, network
-from . import dialogs, render, screens
+from ..seats.access import Seated
+from . import about, dialogs, render
 
 router = APIRouter()
-
-
-@router.get("/join/{name}/{token}")
-async def join(request: Request, name: str, token: str) -> Response:
-    """Trade a link's token for a cookie, which takes it out of the address bar."""
-    holder = await access.admit(request, name, [token])
-    return await seating.seat(request, holder.live, holder.link, token)
-
-
-def _about(request: Request, holder: SeatHolder) -> dict[str, object]:
-    name = holder.live.name
-    here = f"{request.scope['scheme']}://{request.headers.get('host', '')}"
-    local = network.is_loopback(here)
-    lan_url = access.campaigns_of(request).lan_url
-    return {
-        "campaign": name,
-        "base": urls.table_path(name),
-        "link": holder.link,
-        "several": len(holder.characters) > 1,
-        "watching": {each.link.id for each in holder.live.streams.listeners},
-        "lan_url": lan_url,
-        "host": access.is_host(request),
-        # Where a phone would find this table, and whether it could.
-        "origin": lan_url if local and lan_url else here,
-        "reachable": bool(lan_url) or not local,
-    }
 
 
 @router.get("/table/{name}")
@@ -53,7 +25,7 @@ async def page(request: Request, holder: Seated, name: str) -> Response:
         renamed = urls.table_path(holder.live.name)
         return RedirectResponse(f"{renamed}?as-seat={holder.link.character}", 303)
     table, seat = holder.live.table, holder.seat
-    about = _about(request, holder)
+    facts = about.page(request, holder)
 
     def draw() -> Response:
         with table.reading() as (store, state):
@@ -61,24 +33,24 @@ async def page(request: Request, holder: Seated, name: str) -> Response:
         now = following.moment(table)
         return render.html(
             "screens/gm" if seat.gm else "screens/player",
-            live=screens.regions(now, seat),
+            live=request.app.state.regions(now, seat),
             seated=now.status(seat).seat.who,
             recap=since,
             sample=demo.is_sample(table.name, state),
-            **about,
+            **facts,
         )
 
     return await holder.live.look(holder.link, draw)
 
 
 @router.get("/table/{name}/live")
-async def live(holder: Seated, after: str | None = None) -> Response:
+async def live(request: Request, holder: Seated, after: str | None = None) -> Response:
     """A stream of the regions that have changed. An event with none is a heartbeat.
 
     A proxy may hold a stream back. So with `after`, this is one answer: the next heartbeat, or all
     the regions once their `mark` is another.
     """
-    views = holder.live.streams.follow(holder.link, screens.regions)
+    views = holder.live.streams.follow(holder.link, request.app.state.regions)
 
     def news(regions: dict[str, str], sent: dict[str, str]) -> dict[str, object]:
         changed = {name: str(html) for name, html in regions.items() if html != sent.get(name)}
@@ -102,27 +74,15 @@ async def live(holder: Seated, after: str | None = None) -> Response:
     return responses.json({})
 
 
-@router.get("/table/{name}/addresses")
-async def pick_address(request: Request, holder: Seated, _: Hosting) -> Response:
-    listed = await run_in_threadpool(addresses.listed)
-    return render.html("host/addresses", listed=listed, **_about(request, holder))
-
-
-@router.get("/table/{name}/seats")
-async def seats(request: Request, holder: Seated) -> Response:
-    held = await seating.held(holder)
-    return render.html("host/seats_held", seats=held, **_about(request, holder))
-
-
 @router.get("/table/{name}/dialog/{dialog}")
 async def dialog(request: Request, holder: Seated, dialog: str) -> Response:
-    about = _about(request, holder)
+    page = about.page(request, holder)
 
     def draw() -> Response:
         template, facts = dialogs.facts(
             holder.live.table, holder.seat, dialog, request.query_params
         )
-        return render.html(template, **facts, **about)
+        return render.html(template, **facts, **page)
 
     return await holder.live.look(holder.link, draw)
 
@@ -141,4 +101,4 @@ async def do(request: Request, holder: Seated, command: str) -> Response:
     reply, given = await api.perform(request, holder, kind, filled)
     if reply.download:
         return responses.attachment(reply.download)
-    return await run_in_threadpool(render.reply, kind, reply, given, **_about(request, holder))
+    return await run_in_threadpool(render.reply, kind, reply, given, **about.page(request, holder))

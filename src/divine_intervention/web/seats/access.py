@@ -36,9 +36,6 @@ def site_of(request: Request) -> Site:
     return site
 
 
-campaigns_of = site_of
-
-
 async def find_holder(
     site: Site, campaign: str, tokens: Iterable[str], character: str | None = None
 ) -> SeatHolder | None:

@@ -39,7 +39,9 @@ class Code(Struct, frozen=True):
 
 
 class Settings(Struct):
-    host_token: Annotated[str, msgspec.Meta(min_length=32)] = msgspec.field(default_factory=new_token)
+    host_token: Annotated[str, msgspec.Meta(min_length=32)] = msgspec.field(
+        default_factory=new_token
+    )
     # By the hash of the browser's cookie, oldest first.
     sign_ins: dict[str, SignIn] = {}
     # Where phones were last let in, and whether they still are.

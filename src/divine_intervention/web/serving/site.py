@@ -35,10 +35,6 @@ class Site:
         lan = f"http://{self.phones_address}:{self.port}" if self.phones_address else None
         return Reach(f"http://{THIS_COMPUTER}:{self.port}", self.public, lan, self.former_address)
 
-    @property
-    def lan_url(self) -> str | None:
-        return self.reach.lan
-
     def let_phones_in(self, picked: str | None = None) -> None:
         """On one address alone, and at later starts too. The server then listens there."""
         if self.public:
