@@ -1,6 +1,12 @@
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := .venv/Scripts
+EXE := .exe
+else
 PYTHON ?= python3
 BIN := .venv/bin
-SYNC := $(BIN)/uv sync --locked --inexact --quiet --compile-bytecode --python $(BIN)/python
+endif
+SYNC := $(BIN)/uv sync --locked --inexact --quiet --compile-bytecode --python $(BIN)/python$(EXE)
 
 .PHONY: run test browsers lint docs pin bench fuzz install install-dev
 
@@ -36,15 +42,15 @@ fuzz: install-dev
 	for target in dice pasted pantheon party restore play; do $(BIN)/python -m fuzz.parsers $$target || exit; done
 	$(BIN)/python -m fuzz.api
 
-install: $(BIN)/uv
+install: $(BIN)/uv$(EXE)
 	$(SYNC) --no-dev --all-extras
 	$(BIN)/python -m compileall -q src
 
-install-dev: $(BIN)/uv
+install-dev: $(BIN)/uv$(EXE)
 	$(SYNC) --all-extras
 	$(BIN)/python -m compileall -q src
 
-$(BIN)/uv:
+$(BIN)/uv$(EXE):
 	$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet uv

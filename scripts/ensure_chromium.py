@@ -31,15 +31,19 @@ def playwrights_own() -> str:
     return subprocess.check_output([sys.executable, "-c", ask], text=True).strip()
 
 
+def starts(path: str) -> bool:
+    """Some systems put a stub on PATH. On Windows, asking for the version opens a window."""
+    if sys.platform == "win32":
+        return Path(path).exists()
+    return succeeds(path, "--version", patience=30, quiet=True)
+
+
 def find() -> str | None:
-    """A Chromium that starts. Some systems put a stub of that name on PATH."""
-    for path in filter(None, map(shutil.which, NAMES)):
-        if succeeds(path, "--version", patience=30, quiet=True):
+    for name in NAMES:
+        if (path := shutil.which(name)) and starts(path):
             return path
     own = playwrights_own()
-    return (
-        own if Path(own).exists() and succeeds(own, "--version", patience=30, quiet=True) else None
-    )
+    return own if starts(own) else None
 
 
 def from_playwright() -> None:
