@@ -1,86 +1,38 @@
-"""All that programs may rely on, a line for each thing. `make pin` adds to the pinned list."""
+"""What the manual lets programs rely on, a line for each thing. `make pin` adds to the list."""
 
 import dataclasses
 import inspect
-import io
-import tempfile
+import re
 from ast import literal_eval
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from msgspec import inspect as types
+
 import divine_intervention
 from divine_intervention import Campaign
-from divine_intervention.cli.asking import ask
 from divine_intervention.cli.main import PROGRAMS, program
-from divine_intervention.files.upload import Upload
-from divine_intervention.storage.home import Home
-from divine_intervention.table import registry, service
+from divine_intervention.table import registry
 from divine_intervention.table.catalog import binding
 from divine_intervention.web.api.schema import openapi
 
-PROMISES = Path(__file__).parents[1] / "tests" / "promises"
-PINNED = PROMISES / "surface.txt"
-# Their keys are users' words or the game's, and not fields.
-MAPPINGS = ("piety", "modifiers")
+ROOT = Path(__file__).parents[1]
+PINNED = ROOT / "tests" / "promises" / "surface.txt"
+SCRIPTING = ROOT / "docs" / "scripting.md"
+# Help leaves these out, and that page shows them. Every command has the first two.
+FOR_EVERY_COMMAND = ("careful", "warned")
+FOR_SCRIPTS = ("stamp", "source")
 # Kinds of field that take every value of another, and more.
 WIDER = {"number": ("change", "amount")}
-
-# Played in this order on the campaign of format 1, so that every list has something in it.
-REQUESTS: list[tuple[str, dict[str, Any]]] = [
-    ("damage", {"who": "Lars", "expression": 30}),
-    *((name, {}) for name in ("status", "log", "debts", "gods", "odds gods", "odds dying")),
-    ("gods", {"god": "Elver"}),
-    ("odds pray", {"to": "Elver"}),
-    ("odds reroll", {"expression": "d20", "vs": 10}),
-    ("reroll", {"who": "Lars", "dice": 1}),
-    ("roll", {"who": "Lars", "expression": "d20"}),
-    ("judge", {"verdict": "success"}),
-    ("edit", {"who": "Lars", "hp": -1}),
-    ("bleed", {"who": "Lars", "dice": 1}),
-    ("stabilize", {"who": "Lars"}),
-    ("add", {"who": "Mira", "god": "Elvr"}),
-    ("grant", {"who": "Mira"}),
-    ("plead", {"who": "Mira", "to": "Elver", "plea": "Help"}),
-    ("dismiss", {"request": 4}),
-    ("pray", {"request": 3, "dice": "20,1"}),
-    ("debt", {"id": 5, "text": "A net"}),
-    ("counter", {"prayer": 4, "by": "Elver"}),
-    ("end-encounter", {}),
-    ("award", {"encounter": 3, "xp": 100}),
-    ("set", {"option": "allies", "value": "off"}),
-    ("import", {"files": [("party.csv", b"Name\nAsh\n")]}),
-    ("undo", {}),
-    ("redo", {}),
-    ("date", {"when": "12 Nolus 720"}),
-    ("owe", {"who": "Mira", "to": "Elver", "text": "A lamp", "due": "in 2 days"}),
-    ("date", {"when": "+3 days"}),
-    ("note", {"text": "The net holds.", "prayer": 4}),
-    ("god", {"name": "Tymora", "like": "luck"}),
-    ("plead", {"who": "Mira", "to": "Tymora", "plea": "Luck", "pledge": "A coin"}),
-    ("withdraw", {"request": 5}),
-    ("edit", {"who": "Mira", "hp": 30, "favor": 100, "god": "Tymora", "reason": "A wager"}),
-    ("pray", {"who": "Mira", "pledge": "A coin", "dice": "20,1"}),
-    ("standing", {"who": "Mira"}),
-    ("area", {"damage": 6, "vs": 10, "save": ["Mira=3+1"]}),
-    ("amend", {"who": "Mira", "amount": 4}),
-    ("reroll", {"who": "Mira", "dry_run": True}),
-    ("level-up", {"who": ["Mira"]}),
-    ("status", {}),
-    ("end-encounter", {"share": ["Mira=10"]}),
-    ("export", {"file": "copy.jsonl"}),
-    ("invite", {"who": "Lars"}),
-    ("seats", {}),
-    ("revoke", {"who": "Lars"}),
-]
 
 
 def _parameters(name: str, function: Any) -> Iterator[str]:
     yield f"python {name}"
-    for place, each in enumerate(inspect.signature(function).parameters.values()):
-        how = f" at {place}" if each.kind <= each.POSITIONAL_OR_KEYWORD else ""
-        default = "" if each.default is each.empty else f" = {each.default!r}"
-        yield f"python {name} takes {each.name}{how}{default}"
+    for place, taken in enumerate(inspect.signature(function).parameters.values()):
+        how = f" at {place}" if taken.kind <= taken.POSITIONAL_OR_KEYWORD else ""
+        default = "" if taken.default is taken.empty else f" = {taken.default!r}"
+        yield f"python {name} takes {taken.name}{how}{default}"
 
 
 def _python() -> Iterator[str]:
@@ -101,7 +53,12 @@ def _python() -> Iterator[str]:
 
 def _commands() -> Iterator[str]:
     for name, command in registry.COMMANDS.items():
-        fields = binding.fields(command)
+        assert set(FOR_EVERY_COMMAND) <= {field.name for field in binding.fields(command)}
+        fields = [
+            field
+            for field in binding.fields(command)
+            if not field.hidden or field.name in FOR_SCRIPTS
+        ]
         positions = [field for field in fields if field.positional]
         # A new required argument would break every old call, so it must change this line.
         yield f"command {name} needs {sorted(field.name for field in fields if field.required)}"
@@ -111,36 +68,52 @@ def _commands() -> Iterator[str]:
             yield f"{option} is {field.kind}"
             yield from (f"{option} may be {choice}" for choice in field.choices)
     for name in PROGRAMS:
-        yield from (f"command {name} {each.opts[0]}" for each in program(name).params)
+        yield from (f"command {name} {option.opts[0]}" for option in program(name).params)
 
 
 def _routes() -> Iterator[str]:
     for path, methods in openapi()["paths"].items():
-        yield from (f"route {method.upper()} {path}" for method in methods)
+        route = re.sub("/commands/.*", "/commands/{command}", path)
+        yield from (f"route {method.upper()} {route}" for method in methods)
 
 
-def _paths(value: Any, start: str) -> Iterator[str]:
-    if isinstance(value, list):
-        for each in value:
-            yield from _paths(each, start)
-    elif isinstance(value, dict) and not start.endswith(MAPPINGS):
-        for name, each in value.items():
-            yield f"{start}.{name}"
-            yield from _paths(each, f"{start}.{name}")
+def documented_fields() -> Iterator[tuple[str, str]]:
+    """Each command in the manual's table of replies, with the path of each field given for it."""
+    table = SCRIPTING.read_text("utf-8").partition("| Command | Fields |")[2].partition("\n\n")[0]
+    for commands, fields in re.findall(r"^\| (.+) \| (.+) \|$", table, re.MULTILINE):
+        paths = []
+        for group in fields.split(";"):
+            outer, _, inner = group.rpartition(":")
+            paths += [".".join([*_code_in(outer), name]) for name in _code_in(inner)]
+        yield from ((command, path) for command in _code_in(commands) for path in paths)
+
+
+def _code_in(text: str) -> list[str]:
+    return re.findall("`(.+?)`", text)
+
+
+def replies_with(command: str, path: str) -> bool:
+    views = binding.views(registry.find(command))
+    return any(_has(types.type_info(view), path.split(".")) for view in views)
+
+
+def _has(kind: types.Type, path: list[str]) -> bool:
+    match kind:
+        case _ if not path:
+            return True
+        case types.UnionType():
+            return any(_has(member, path) for member in kind.types)
+        case types.CollectionType():
+            return _has(kind.item_type, path)
+        case types.StructType():
+            return any(_has(f.type, path[1:]) for f in kind.fields if f.encode_name == path[0])
+    return False
 
 
 def _json() -> Iterator[str]:
-    with tempfile.TemporaryDirectory() as folder:
-        export = Upload("export", io.BytesIO((PROMISES / "format-1.jsonl").read_bytes()))
-        home = Home(folder)
-        yield from _paths(
-            service.run(home, "restore", {"file": export}).data.json(), "json restore"
-        )
-        with Campaign("format-1", home=folder) as campaign:
-            for name, arguments in REQUESTS:
-                yield from _paths(campaign.run(name, **arguments).data, f"json {name}")
-        for name in ("campaigns", "check", "backups", "recover"):
-            yield from _paths(ask(home, None, registry.find(name), {}).data.json(), f"json {name}")
+    for command, path in documented_fields():
+        if replies_with(command, path):
+            yield f"json {command}.{path}"
 
 
 def offered() -> set[str]:
@@ -151,8 +124,8 @@ def still_true(line: str, now: set[str]) -> bool:
     """An option may accept more than it did, and a required one may become optional."""
     start, needs, required = line.partition(" needs ")
     if needs:
-        lists = (each.partition(needs)[2] for each in now if each.startswith(start + needs))
-        return any(set(literal_eval(each)) <= set(literal_eval(required)) for each in lists)
+        lists = (other.partition(needs)[2] for other in now if other.startswith(start + needs))
+        return any(set(literal_eval(names)) <= set(literal_eval(required)) for names in lists)
     option, _, kind = line.rpartition(" is ")
     return line in now or any(f"{option} is {wider}" in now for wider in WIDER.get(kind, ()))
 

@@ -8,6 +8,13 @@ def test_all_that_was_promised_is_still_offered():
     assert sorted(line for line in surface.pinned() if not surface.still_true(line, now)) == []
 
 
+def test_every_field_that_the_manual_names_is_in_its_reply():
+    named = list(surface.documented_fields())
+    assert ("import", "rows.changes.old") in named
+    assert [field for field in named if not surface.replies_with(*field)] == []
+    assert not surface.replies_with("roll", "roll.luck")
+
+
 def test_an_option_may_only_widen():
     assert surface.still_true("command x needs ['a', 'b']", {"command x needs ['a']"})
     assert not surface.still_true("command x needs ['a']", {"command x needs ['a', 'b']"})
