@@ -63,7 +63,7 @@ class Session:
 
     def refuse(self, refusal: Refusal) -> int:
         if self.as_json:
-            self.print_json({"error": {"code": refusal.code, "message": refusal.message}})
+            self.print_json(refusal.json())
         else:
             say(refusal.reason, "bad", err=True)
             if refusal.cli:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, ParamSpec
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 P = ParamSpec("P")
 
@@ -128,6 +128,12 @@ class Refusal(Exception):
     @property
     def message(self) -> str:
         return f"{self.reason} {self.cli}".strip()
+
+    def json(self) -> dict[str, object]:
+        error: dict[str, object] = {"code": self.code, "message": self.message}
+        if self.choices:
+            error["choices"] = to_builtins(list(self.choices))
+        return {"error": error}
 
     def __str__(self) -> str:
         return self.message

@@ -23,7 +23,7 @@ def concluded(command: Command, context: Context, before: State, reply: Reply[Vi
     conclude(decision, before)
     state = decision.state
     lost = stakes.lost(before, state, seat.gm)
-    if getattr(command, "careful", False) and command.writes:
+    if command.careful and command.writes:
         _require_warned(command, [*context.cautions, closing(lost, Audience(before, seat))])
     # Whoever typed faces need not be told of them, so these lines come first.
     lines = [*narrate(decision.events, seat, state=state), *reply.lines]

@@ -23,8 +23,8 @@ from .seats import Seat
 from .text.line import Line, head
 from .views.base import View
 
-# These are no answer to a request, so its key can still be used: to try again, or to reply.
-_NO_ANSWER = (*STORAGE_FAULTS, "unauthorized", "life_at_stake", "ambiguous_harm", "ambiguous_roll")
+# A fault or a question is no answer, so the key can still be used: to try again, or to reply.
+_NO_ANSWER = (*STORAGE_FAULTS, "unauthorized", "life_at_stake", "question_open")
 # Kept in place of the answer to a request that was given up.
 _GIVEN_UP = b""
 _UNDONE = "The GM has since undone it, so it does not stand."
@@ -107,7 +107,7 @@ def keep(
 
 def keep_afterwards(table: Table, keyed: KeyedRequest, given: Reply[View] | Refusal) -> None:
     """For an answer that stored nothing, and so is given even if it cannot be kept."""
-    if isinstance(given, Refusal) and given.code in _NO_ANSWER:
+    if isinstance(given, Refusal) and (given.choices or given.code in _NO_ANSWER):
         return
     # It is no reason to upgrade the file of an earlier release.
     if keyed.worth_keeping and table.store.format == codec.FORMAT:

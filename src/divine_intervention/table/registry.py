@@ -46,10 +46,11 @@ _BY_WORDS = {name.replace("-", " "): name for name in _MODULE_OF}
 @cache
 def declared_in(module: str) -> dict[str, type[Command]]:
     found = import_module(f"{__package__}.{module}")
-    own = (
-        each for each in vars(found).values() if getattr(each, "__module__", "") == found.__name__
-    )
-    return {each.about.name: each for each in own if hasattr(each, "about")}
+    return {
+        kind.about.name: kind
+        for kind in vars(found).values()
+        if hasattr(kind, "about") and kind.__module__ == found.__name__
+    }
 
 
 class _Commands(Mapping[str, type[Command]]):

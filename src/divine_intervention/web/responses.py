@@ -45,7 +45,7 @@ def refusing(response: Response, refusal: Refusal) -> Response:
 
 
 def refused(refusal: Refusal) -> Response:
-    return refusing(json({"error": {"code": refusal.code, "message": refusal.message}}), refusal)
+    return refusing(json(refusal.json()), refusal)
 
 
 def written_out(download: Download) -> Download:

@@ -32,12 +32,12 @@ def fields(command: type[Command]) -> tuple[Field, ...]:
     hints = get_type_hints(command, include_extras=True)
     return tuple(
         replace(
-            hints[each.name].__metadata__[0],
-            name=each.name.rstrip("_"),
-            required=each.required,
-            default=None if each.default is NODEFAULT else each.default,
+            hints[declared.name].__metadata__[0],
+            name=declared.name.rstrip("_"),
+            required=declared.required,
+            default=None if declared.default is NODEFAULT else declared.default,
         )
-        for each in struct_fields(command)
+        for declared in struct_fields(command)
     )
 
 
@@ -46,8 +46,10 @@ def bind(command: type[C], arguments: Mapping[str, object]) -> C:
     known = {field.name: field for field in fields(command)}
     example = f"For example: divine {command.about.example}"
     for name in arguments:
-        if name not in known and name != "careful":
-            takes = names.listed(each for each in known if not known[each].hidden) or "nothing"
+        if name not in known:
+            takes = (
+                names.listed(name for name, field in known.items() if not field.hidden) or "nothing"
+            )
             shown = names.tidy(name[:40])
             raise Refusal("invalid", f"{command.about.name} has no “{shown}”. It takes {takes}.")
     values = {}

@@ -91,18 +91,18 @@ class Field(Struct, frozen=True):
             case "faces", str() | int() | list() | tuple():
                 return self._faces(value)
             case "names", str():
-                return self._each("name", [value])
+                return self._all("name", [value])
             case "names", list() | tuple() if len(value) <= limits.CHARACTERS:
-                return self._each("name", value)
+                return self._all("name", value)
             case "upload", Upload():
                 return value
             case "uploads", Upload():
                 return (value,)
             case "uploads", list() | tuple() if 0 < len(value) <= limits.CHARACTERS:
-                return self._each("upload", value)
+                return self._all("upload", value)
         raise self._invalid(f"must be {_WANTED.get(self.kind, 'text')}")
 
-    def _each(self, kind: Kind, values: Iterable[object]) -> tuple[Any, ...]:
+    def _all(self, kind: Kind, values: Iterable[object]) -> tuple[Any, ...]:
         return tuple(Field(kind, "", name=self.name).clean(value) for value in values)
 
     def _number(self, value: object, bounds: tuple[int, int]) -> int:
@@ -136,13 +136,13 @@ class Field(Struct, frozen=True):
 
     def _pairs(self, value: str | Collection[object]) -> tuple[tuple[str, str], ...]:
         if isinstance(value, dict):
-            value = [f"{name}={each}" for name, each in value.items()]
+            value = [f"{name}={given}" for name, given in value.items()]
         texts = [value] if isinstance(value, str) else value
-        parts = [each.partition("=") for each in texts if isinstance(each, str)]
+        parts = [text.partition("=") for text in texts if isinstance(text, str)]
         if len(texts) > limits.CHARACTERS or sum(bool(part[1]) for part in parts) != len(texts):
             raise self._invalid(f"must be {_WANTED['pairs']}")
-        names = self._each("name", (name for name, _, _ in parts))
-        values = (tidy(self._within(each, limits.EXPRESSION)) for _, _, each in parts)
+        names = self._all("name", (name for name, _, _ in parts))
+        values = (tidy(self._within(typed, limits.EXPRESSION)) for _, _, typed in parts)
         return tuple(zip(names, values, strict=True))
 
     def _within(self, text: str, limit: int) -> str:

@@ -7,7 +7,7 @@ from ...rules.records import Encounter
 from ...rules.refusals import Refusal
 from ...rules.stamps import require_fresh
 from ..catalog.command import About, Command, Context
-from ..catalog.fields import CAREFUL, DRY_RUN, ID, STAMP, Field
+from ..catalog.fields import DRY_RUN, ID, STAMP, Field
 from ..catalog.reply import Reply
 from ..views import party
 from ..views.base import View
@@ -57,7 +57,6 @@ class EndEncounter(Command, frozen=True):
     ] = ()
     dry_run: Annotated[bool, DRY_RUN] = False
     stamp: Annotated[int | None, STAMP] = None
-    careful: Annotated[bool, CAREFUL] = False
 
     def run(self, context: Context) -> Reply[Ended]:
         require_fresh(self.stamp, context.state, "end")

@@ -10,7 +10,7 @@ from ...rules.state import State
 from ...rules.structs import replace
 from ..catalog import fields
 from ..catalog.command import About, Command, Context
-from ..catalog.fields import CAREFUL, DICE, ID, STAMP, WHO, Field
+from ..catalog.fields import DICE, ID, STAMP, WHO, Field
 from ..catalog.reply import Reply
 from ..text.stakes import already_harmed
 from ..views.base import View
@@ -86,7 +86,6 @@ class Area(Command, frozen=True):
         Field("pairs", "Someone caught, and their save.", suggests="character"),
     ] = ()
     dice: Annotated[tuple[int, ...], DICE] = ()
-    careful: Annotated[bool, CAREFUL] = False
 
     def run(self, context: Context) -> Reply[AreaView]:
         before = context.state
@@ -201,7 +200,6 @@ class Bleed(Command, frozen=True):
     who: Annotated[str, WHO]
     dice: Annotated[tuple[int, ...], DICE] = ()
     stamp: Annotated[int | None, STAMP] = None
-    careful: Annotated[bool, CAREFUL] = False
 
     def run(self, context: Context) -> Reply[DyingCheckView]:
         character = context.character(self.who)

@@ -15,7 +15,7 @@ from ...rules.state import Character, State
 from ...rules.structs import replace
 from ..catalog import fields
 from ..catalog.command import About, Command, Context
-from ..catalog.fields import CAREFUL, DICE, DRY_RUN, ID, STAMP, Field
+from ..catalog.fields import DICE, DRY_RUN, ID, STAMP, Field
 from ..catalog.reply import Reply
 from ..seats import Seat
 from ..text import phrases
@@ -107,7 +107,6 @@ class Reroll(Command, frozen=True):
         int | None, Field("number", "Which d20 roll in “was”, counting from 1.", ID, hidden=True)
     ] = None
     stamp: Annotated[int | None, STAMP] = None
-    careful: Annotated[bool, CAREFUL] = False
 
     def run(self, context: Context) -> Reply[RerolledView | Foreseen]:
         self._require_one_roll(context.seat)

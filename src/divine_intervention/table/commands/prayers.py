@@ -13,7 +13,7 @@ from ...rules.refusals import Refusal
 from ...rules.state import State
 from ..catalog import fields
 from ..catalog.command import About, Command, Context
-from ..catalog.fields import CAREFUL, DICE, ID, WHO, Field
+from ..catalog.fields import DICE, ID, WHO, Field
 from ..catalog.reply import Reply
 from ..seats import ONLOOKER
 from ..text.advice import quoted
@@ -118,7 +118,6 @@ class Pray(WithModifiers, frozen=True):
     spare: Annotated[bool, fields.flag("If retribution comes, save them to punish later.")] = False
     ideas: Annotated[bool, fields.flag("Show all our ideas for it, not only two.")] = False
     dice: Annotated[tuple[int, ...], DICE] = ()
-    careful: Annotated[bool, CAREFUL] = False
 
     @property
     def writes(self) -> bool:

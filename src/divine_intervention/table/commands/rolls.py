@@ -8,7 +8,7 @@ from ...rules.stamps import require_fresh
 from ...rules.state import State
 from ..catalog import fields
 from ..catalog.command import About, Command, Context
-from ..catalog.fields import CAREFUL, DICE, ID, STAMP, Field
+from ..catalog.fields import DICE, ID, STAMP, Field
 from ..catalog.reply import Reply
 from ..views.base import View
 from ..views.rolls import RollView
@@ -39,7 +39,6 @@ class MakeRoll(Command, frozen=True):
         False
     )
     dice: Annotated[tuple[int, ...], DICE] = ()
-    careful: Annotated[bool, CAREFUL] = False
 
     def actor(self, state: State) -> int:
         return state.combatant(self.who).id

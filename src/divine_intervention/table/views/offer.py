@@ -57,8 +57,8 @@ class Offer(View, frozen=True):
     `label` stands alone, and `brief` serves beside the roll or character that it is about.
     `who` acts or pays, `roll` is the roll concerned, and `subject` whom it would harm or help.
     `needs` names the arguments that the user must still give. With `choices`, they must pick one,
-    whose arguments are added, and none may be picked for them. `cost` is the text of `price`.
-    `stakes` says what a spend could change, and `warning` what to read before pressing.
+    whose arguments are added, and none may be picked for them.
+    `stakes` says what a spend could change.
     """
 
     kind: OfferKind
@@ -71,10 +71,8 @@ class Offer(View, frozen=True):
     subject: str | None = None
     needs: Sequence[str] = ()
     choices: Sequence[Choice] = ()
-    cost: str = ""
     price: Cost | None = None
     stakes: str = ""
-    warning: str = ""
 
 
 class Withheld(View, frozen=True):

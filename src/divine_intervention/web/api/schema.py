@@ -43,7 +43,7 @@ _ERROR = {
         "error": {
             "type": "object",
             "required": ["code", "message"],
-            "properties": {"code": _TEXT, "message": _TEXT},
+            "properties": {"code": _TEXT, "message": _TEXT, "choices": {"type": "array"}},
         }
     },
 }
@@ -51,7 +51,7 @@ _CAMPAIGN = {"name": "name", "in": "path", "required": True, "schema": _NAME}
 _KEY: Schema = {
     "name": "Idempotency-Key",
     "in": "header",
-    "description": "A repeated key gives the first reply again, and does nothing more.",
+    "description": "The same request again gets its first reply. Another is refused.",
     "schema": _TEXT | {"minLength": 1, "maxLength": limits.KEY},
 }
 

@@ -129,7 +129,7 @@ class Spends:
     def _paid_by(self, payer: Character, offer: Offer) -> Offer:
         arguments: Arguments = {"who": payer.name, **offer.arguments}
         cost = price(self._state, payer)
-        return replace(offer, arguments=arguments, who=payer.name, cost=cost.text, price=cost)
+        return replace(offer, arguments=arguments, who=payer.name, price=cost)
 
     def _rerolls(self, payer: Character, roll: Roll) -> Iterator[Offer]:
         """One for each die to choose from, the most helpful first."""
