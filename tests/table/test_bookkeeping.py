@@ -123,6 +123,7 @@ def test_a_curse_ends_and_is_lifted(table):
     assert "Ilvir’s curse on Davion ends." in table.text("date +3 months")
     (due,) = table("status")["reminders"]
     assert (due["title"], due["offers"][0]["brief"]) == ("Ends today", "Lift it")
+    assert due["text"] == "Ilvir’s curse on Davion has run out: A broken arm"
     assert "Ilvir’s curse on Davion is lifted." in table.text("debt 1 --settle fulfilled")
     assert table("debts --all")["debts"][0]["status"] == "fulfilled"
     assert "curse" not in table.text("log --as Davion")

@@ -18,7 +18,7 @@ from ..catalog import fields
 from ..catalog.command import About, Command, Context
 from ..catalog.fields import Field
 from ..catalog.reply import Reply
-from ..text.line import head
+from ..text.line import Line, head
 from ..text.narration.party import playing
 from ..views.base import View
 from ..views.campaigns import CampaignInPlay, Chosen
@@ -125,4 +125,7 @@ class Set(Command, frozen=True):
         if self.option == "xp" and now.points and now.cost != "xp":
             whose = "XP too" if now.xp else "XP that the players keep on their sheets"
             tips.append(f"For a point to cost {whose}: divine set cost xp")
-        return Reply(OptionView(self.option, self.value), tips=tips)
+        lines = []
+        if self.option in ("xp", "cost") and now.xp_kept == "sheets":
+            lines.append(Line("The players keep their own XP, and you are told who earns none."))
+        return Reply(OptionView(self.option, self.value), lines, tips=tips)

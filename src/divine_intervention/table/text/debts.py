@@ -19,17 +19,25 @@ _KINDS: dict[DebtKind, str] = {
 }
 
 
-def sentence(debt: Debt, told: bool) -> str:
-    """With its terms only if they may be `told`. A settled debt never reads as owing."""
+def sentence(debt: Debt, told: bool, days: int | None = None) -> str:
+    """With its terms only if they may be `told`. A settled debt never reads as owing.
+
+    `days` are those that it has left.
+    """
     who, god = debt.who.name, debt.god
     is_open = debt.status == "open"
     kind = debt.kind if told else None
+    if kind == "curse" and days is not None and days <= 0:
+        return f"{_title(debt, told)} has run out{f': {debt.text}' if debt.text else ''}"
     if kind == "curse":
         start = f"{who} is under {god}’s curse" if is_open else _title(debt, told)
     elif kind is None and debt.cause == "retribution":
         start = f"{who} {'faces' if is_open else 'faced'} retribution from {god}"
     else:
         what = _KINDS[kind] if kind else _CAUSES[debt.cause]
+        if debt.cause == "vow" and not told:
+            # The GM opened it, and it may as well be a geas or a curse.
+            what = "a debt"
         start = f"{who} {'owes' if is_open else 'owed'} {god} {what}"
     whole = start + _terms(debt) if told else start
     return whole if is_open else f"{_status(debt, told).title()}: {whole}"

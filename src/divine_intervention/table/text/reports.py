@@ -105,6 +105,8 @@ def with_god(who: str, past: WithGod, shown: int = _PRAYERS_SHOWN) -> Iterator[L
         countered = f", but countered by {made.countered_by}" if made.countered_by else ""
         text = f"{made.when}: {plea}{made.prayer.outcome}{countered}"
         yield Line(text, label=f"Prayer {made.prayer.id}")
+        if made.prayer.pledge:
+            yield Line(f"“{made.prayer.pledge}”", "quiet", "Pledge")
         yield from (Line(note, "quiet", "Then") for note in made.notes)
     yield from map(_past_change, past.changes[-shown:])
 

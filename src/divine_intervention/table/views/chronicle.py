@@ -26,7 +26,7 @@ _HEALTH = e.VitalsChanged | e.TrailRevised | e.Judged | e.Amended | e.Undecided 
 _DIVINE = (
     *(e.Joined, e.Renamed, e.Retired, e.GodSet, e.PointsSet, e.PointGranted, e.ArtifactGiven),
     *(e.Asked, e.Rerolled, e.PointSpent, e.Noted),
-    *(e.Prayed, e.DebtOpened, e.DebtWritten, e.DebtSettled, e.Countered),
+    *(e.Prayed, e.PledgeSetAside, e.DebtOpened, e.DebtWritten, e.DebtSettled, e.Countered),
 )
 
 
@@ -56,12 +56,14 @@ def chronicle(store: Store, state: State, seat: Seat) -> Chronicle:
         version="The GM’s copy, with its secrets." if seat.gm else "As the players know it.",
         nights=(
             (f"{night:%A} {night.day} {night:%B %Y}", played)
-            for night, played in groupby(passages, key=lambda each: each.night)
+            for night, played in groupby(passages, key=lambda passage: passage.night)
         ),
         party=[
-            list(_at_the_end(character(state, each, seat), pasts.of(each), state.options.points))
-            for each in state.roster
-            if seat.sees_sheet(each)
+            list(
+                _at_the_end(character(state, member, seat), pasts.of(member), state.options.points)
+            )
+            for member in state.roster
+            if seat.sees_sheet(member)
         ],
         debts=nearest_first(known_debts(state, seat)),
     )
@@ -103,17 +105,26 @@ def _divine(events: tuple[e.Event, ...]) -> list[e.Event]:
 
 
 def _at_the_end(sheet: CharacterView, past: standing.StandingView, points: bool) -> Iterator[Line]:
-    facts = (*sheet.facts, count(sheet.points or 0, "point") * points, sheet.condition)
-    yield head(": ".join(filter(None, (sheet.name, ", ".join(filter(None, facts))))))
-    for each in past.gods:
-        outcomes = Counter(made.prayer.outcome for made in each.prayers)
-        ended = ", ".join(f"{times} {outcome}" for outcome, times in outcomes.items())
-        debts = Counter(debt.status for debt in each.debts)
-        said = (
-            "their god" * each.worshipped,
-            f"piety +{each.piety}" if each.piety else "no piety",
-            f"{count(len(each.prayers), 'prayer')} ({ended})" if ended else "",
-            ", ".join(f"{count(times, 'debt')} {status}" for status, times in debts.items()),
-            f"carries {listed(each.relics)}" if each.relics else "",
-        )
-        yield Line("; ".join(filter(None, said)), label=each.god)
+    facts = list(sheet.facts)
+    if points:
+        facts.append(count(sheet.points or 0, "point"))
+    if sheet.condition:
+        facts.append(sheet.condition)
+    yield head(f"{sheet.name}: {', '.join(facts)}" if facts else sheet.name)
+    for dealings in past.gods:
+        yield Line("; ".join(_with_god(dealings)), label=dealings.god)
+
+
+def _with_god(past: standing.WithGod) -> Iterator[str]:
+    if past.worshipped:
+        yield "their god"
+    yield f"piety +{past.piety}" if past.piety else "no piety"
+    if past.prayers:
+        verdicts = Counter(made.prayer.verdict for made in past.prayers)
+        ended = ", ".join(f"{times} {verdict}" for verdict, times in verdicts.items())
+        yield f"{count(len(past.prayers), 'prayer')} ({ended})"
+    if past.debts:
+        statuses = Counter(debt.status for debt in past.debts)
+        yield ", ".join(f"{count(times, 'debt')} {status}" for status, times in statuses.items())
+    if past.relics:
+        yield f"carries {listed(past.relics)}"

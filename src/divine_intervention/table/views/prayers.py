@@ -131,6 +131,7 @@ class DebtView(View, frozen=True):
 def debt(state: State, owed: Debt, seat: Seat) -> DebtView:
     told = seat.gm or owed.revealed
     owed = debts.as_now(state, owed)
+    left = dates.days_left(state, owed)
     known = DebtView(
         id=owed.id,
         who=owed.who.name,
@@ -142,12 +143,11 @@ def debt(state: State, owed: Debt, seat: Seat) -> DebtView:
         since=owed.since,
         began=owed.began or owed.since,
         revealed=owed.revealed,
-        sentence=words.sentence(owed, told),
+        sentence=words.sentence(owed, told, left),
         secret=owed.secret and not owed.revealed,
     )
     if not told:
         return known
-    left = dates.days_left(state, owed)
     return replace(
         known,
         kind=owed.kind,

@@ -46,7 +46,7 @@ def _pledges(state: State) -> Iterator[Situation]:
     for prayer in debts.waiting_pledges(state):
         offers = debt_offers.for_pledge(state, prayer)
         name = offers[0].subject
-        text = f"{prayer.god} heard {name} promise: “{prayer.pledge}”"
+        text = f"{prayer.god} heard {name} promise, in prayer {prayer.id}: “{prayer.pledge}”"
         yield Situation("pledge", "A pledge", text, offers, subject=name, number=prayer.id)
 
 
