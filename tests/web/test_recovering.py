@@ -13,10 +13,10 @@ def host(site, party):
     return site.host()
 
 
-def press(host, page, text, **fields):
+def press(host, page, text):
     """The answer to the first button of that text."""
     action = re.search(f'formaction="([^"]+)"[^>]*>{text}<', page.text)[1]
-    return host.post(html.unescape(action), data=fields or None, headers={"X-Fragment": "1"})
+    return host.post(html.unescape(action), headers={"X-Fragment": "1"})
 
 
 def test_the_backup_that_was_shown_is_the_one_put_in_place(host, party):
@@ -53,7 +53,7 @@ def test_the_front_page_offers_copies_and_then_says_when_each_was_made(host, par
     front = host.get("/")
     assert "so are your campaigns" in front.text
     assert 'name="folder"' in press(host, front, "Keep copies").text
-    assert "secrets" in host.post("/host/do/copies", data={"folder": str(tmp_path)}).text
+    assert "secrets" in host.post("/host/do/copies", json={"folder": str(tmp_path)}).text
     front = host.get("/")
     assert "Copied <time" in front.text and "so are your campaigns" not in front.text
     press(host, press(host, front, "Copies"), "Stop copying").raise_for_status()
@@ -62,6 +62,6 @@ def test_the_front_page_offers_copies_and_then_says_when_each_was_made(host, par
 
 def test_only_the_host_chooses_where_copies_go(site, gm, party, tmp_path):
     folder = {"folder": str(tmp_path)}
-    assert gm.post("/host/do/copies", data=folder).status_code == 401
+    assert gm.post("/host/do/copies", json=folder).status_code == 401
     assert gm.do("copies", **folder).status_code == 403
     assert not list(tmp_path.glob("*.jsonl"))
