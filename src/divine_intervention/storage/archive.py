@@ -66,12 +66,16 @@ def is_export(path: Path) -> bool:
 
 def adds_nothing(export: Path, campaign: Path) -> bool:
     """Whether a file is a sound export, and the campaign has every action in it."""
-    with closing(Store(campaign)) as store, store.reading(), export.open("rb") as stream:
+    with closing(Store(campaign)) as store, store.reading():
+        # A folder that hangs must not keep the campaign locked.
+        store.pause()
         own = (action for action, _ in store.oldest_first())
-        with suppress(Refusal), closing(_lines(export.name, stream)) as lines:
-            _header(export.name, lines)
-            return all(action == next(own, None) for _, action in _actions(export.name, lines))
-    return False
+        with export.open("rb") as stream, closing(_lines(export.name, stream)) as lines:
+            try:
+                _header(export.name, lines)
+                return all(action == next(own, None) for _, action in _actions(export.name, lines))
+            except Refusal:
+                return False
 
 
 def restore(home: Home, file: str, stream: BinaryIO, name: str | None) -> tuple[str, int]:
