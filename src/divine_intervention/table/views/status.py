@@ -69,7 +69,16 @@ class StatusView(View, frozen=True):
         theirs = (situation.for_payer(name) for situation in self.situations)
         found = [situation for situation in theirs if situation.offers or situation.withheld]
         time = (now or datetime.now().astimezone()).isoformat()
-        return sorted(found, key=lambda situation: self._is_unlikely(situation, name, time))
+
+        def rank(situation: Situation) -> tuple[bool, bool]:
+            theirs_or_urgent = situation.waits or self._is_own_roll(situation, name)
+            return self._is_unlikely(situation, name, time), not theirs_or_urgent
+
+        return sorted(found, key=rank)
+
+    def _is_own_roll(self, situation: Situation, payer: str) -> bool:
+        roll = self.open_roll(situation.roll)
+        return roll is not None and payer in (roll.who, roll.target)
 
     def _is_unlikely(self, situation: Situation, payer: str, now: str) -> bool:
         """Less likely meant than a new die on the table: an old roll, or a friend's on paper."""
@@ -86,11 +95,6 @@ class StatusView(View, frozen=True):
     def today(self) -> str:
         """The date and the moon, as the briefing opens with them."""
         return self.briefing[0].text if self.date else ""
-
-    @property
-    def outlook(self) -> list[Line]:
-        """The rest of the briefing, but for the debts that have fallen due and are `reminders`."""
-        return [each for each in self.briefing[bool(self.date) :] if each.tone != "bad"]
 
 
 def status(state: State, seat: Seat) -> StatusView:

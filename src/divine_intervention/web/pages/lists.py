@@ -25,7 +25,7 @@ LABELS = {
     "favor_roll": "Favor roll",
     "like": "Domain",
     "limit": "How many",
-    "loose": "No open roll caused it",
+    "loose": "No entered roll caused it",
     "no_god": "Worships no god",
     "no_hidden": "Let the players see them",
     "normal": "Damage if not a critical",

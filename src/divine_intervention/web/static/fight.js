@@ -51,10 +51,14 @@ rollbox.addEventListener("change", ({ target }) => target.name === "kind" && end
 // Once anything else has been done, such as their damage, the next save is against something new.
 document.addEventListener("answered", ({ target }) => target !== rollbox && endSaves(), true);
 
-// "4" is +4 in the modifier's box, where the command would take it for a die.
+// In the modifier's box, "4" is +4, where the command would take it for a die.
 function save(row) {
-  const [modifier, face] = [".modifier", ".face"].map((box) => row.querySelector(box).value.trim());
-  return `${row.dataset.who}=${face}${/^\d+(?![\dd])/i.test(modifier) ? "+" : ""}${modifier}`;
+  const [typed, thrown] = [".modifier", ".face"].map((box) => row.querySelector(box).value.trim());
+  const faces = thrown.split(/[\s,]+/).join(",");
+  const startsWithTerm = faces ? /^(\d|d\d)/i : /^\d+(?![\dd])/i;
+  let modifier = startsWithTerm.test(typed) ? `+${typed}` : typed;
+  if (faces && /^[a-z]/i.test(modifier)) modifier = `+0 ${modifier}`;
+  return `${row.dataset.who}=${faces}${modifier}`;
 }
 
 const tick = (row) => row.querySelector("[type=checkbox]");

@@ -58,7 +58,8 @@ async function place(content, form, button) {
     content.querySelectorAll(".ceremony").forEach(freshen);
     return present(content);
   }
-  if (form.dataset.then) return open(form.dataset.then);
+  const then = form.closest("[data-then]");
+  if (then) return open(then.dataset.then);
   if (own && button && "stay" in button.dataset) {
     own.replaceChildren(content);
     return form.querySelector("input").focus();

@@ -3,8 +3,12 @@
 const signed = (modifier) => (/^\d/.test(modifier) ? `+${modifier}` : modifier);
 
 document.addEventListener("formdata", ({ target: form, formData }) => {
+  if (!form.matches(".spending")) return;
+  // An offer's choice carries the arguments that it adds.
+  for (const [name, value] of Object.entries(JSON.parse(formData.get("choice") ?? "{}"))) formData.set(name, value);
+  formData.delete("choice");
   const below = form.querySelector(".below");
-  if (below) formData.set("at", 0 - Number(below.value.replace(/\D/g, "")));
+  if (below?.value) formData.set("at", 0 - Number(below.value.replace(/\D/g, "")));
   const modifier = form.querySelector(".old-roll .modifier")?.value.trim();
   if (modifier && formData.get("was")) formData.set("was", formData.get("was") + signed(modifier));
 }, true);

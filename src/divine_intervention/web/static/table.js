@@ -15,16 +15,13 @@ const HELD = "That button had only just come under your finger. Press it again i
 async function preview(form) {
   const url = new URL(form.dataset.preview, location);
   for (const [name, value] of new FormData(form)) {
-    if (form.elements[name].tagName !== "TEXTAREA") url.searchParams.append(name, value);
+    if (form.elements[name]?.tagName !== "TEXTAREA") url.searchParams.append(name, value);
   }
   const mine = (form.previewing = {});
   const { html } = await ask(url);
   if (form.previewing !== mine) return;
   const place = form.querySelector(".preview");
   steadily(() => morph(place, html));
-  const { fill: name, value } = place.querySelector("[data-fill]")?.dataset ?? {};
-  const choice = name && form.elements[name];
-  if (choice && !choice.value) choice.value = value;
 }
 
 // `data-live` gives the address of what an element shows. On a whole dialog, that is its own.
@@ -74,9 +71,9 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("input", ({ target }) => {
   const form = target.form;
   if (!form?.dataset.preview || target.tagName === "TEXTAREA") return;
-  // Piety follows who prays and to whom, until the GM says otherwise.
-  for (const each of form.querySelectorAll(`[data-follows~="${CSS.escape(target.name)}"] input`)) {
-    each.checked = false;
+  // A choice made of the old value does not hold for the new.
+  for (const option of form.querySelectorAll(`[data-follows~="${CSS.escape(target.name)}"] input`)) {
+    option.checked = false;
   }
   form.previewing = null;
   clearTimeout(form.timer);

@@ -1,15 +1,26 @@
 """Ending an encounter, and paying its XP then or later."""
 
+from ....rules.stamps import stamp
 from ....table.commands.encounters import Award, EndEncounter
 from ....table.views import party
 from ..part import Dialog, DialogRequest, Facts, Part, pick
 
 
 def _encounter(request: DialogRequest) -> Facts:
-    return {"encounter": request.read(EndEncounter, {"dry_run": True}).data.encounter}
+    """The form, once the GM has answered every question about the fight."""
+    if request.status.questions:
+        return {"encounter": None}
+    # Taken first, so that if the encounter ends meanwhile the form is stale.
+    seen = stamp(request.state, "end")
+    return {
+        "encounter": request.read(EndEncounter, {"dry_run": True}).data.encounter,
+        "stamp": seen,
+    }
 
 
 def _xp_preview(request: DialogRequest) -> Facts:
+    if request.status.questions:
+        return {"encounter": None}
     ended = request.read(EndEncounter, request.filled(EndEncounter, {"dry_run": True}))
     return {"encounter": ended.data.encounter, "warnings": ended.warnings}
 
@@ -18,7 +29,7 @@ def _award(request: DialogRequest) -> Facts:
     """One encounter's form or, with none named, the list of all that wait."""
     state, id = request.state, request.query.get("encounter")
     waiting = [party.encounter(state, unpaid) for unpaid in state.unpaid.values()]
-    encounter = pick(waiting, lambda each: str(each.id) == id) if id else None
+    encounter = pick(waiting, lambda unpaid: str(unpaid.id) == id) if id else None
     return {"waiting": waiting, "encounter": encounter}
 
 

@@ -20,7 +20,8 @@ PART = Part(
         "damage": Dialog(Damage, _harm, (Damage,)),
         "slay": Dialog(Slay, _harm, (Slay,)),
         "amend": Dialog(Amend, replaces=(Amend,)),
-        "area": Dialog(Area),
+        "area": Dialog(Area, replaces=(Area,)),
+        "saves": Dialog(Area),
     },
     replies={RolledView: "rolled", AreaView: "area", RerollOdds: "odds", DyingOdds: "odds"},
     titles={
@@ -34,10 +35,11 @@ PART = Part(
         "stabilize": "Stabilise",
     },
     labels={
-        "at": "Dying at hp",
+        "at": "Dying at hp, such as −7",
         "dice": "Real dice",
         "expression": "Dice or number",
         "harmed": "Whom it harmed",
+        "together": "At the same moment as the last roll",
         "vs": "AC or DC",
         "was": "What it was",
         "reroll.why": "What it was for",

@@ -1,6 +1,7 @@
 """Spend a point."""
 
 from ....rules import pasted
+from ....rules.points.reroll import NOBODY
 from ....rules.refusals import Refusal
 from ....table.commands.points import Reroll, RerolledView
 from ....table.commands.status import Status
@@ -14,42 +15,80 @@ def _spend(request: DialogRequest) -> Facts:
     who = status.seat.who or query.get("who")
     situations = status.spends_of(who) if who else status.situations
     offers = [offer for situation in situations for offer in situation.spends]
+    if who and query.get("offer") != "paper_harm":
+        offers = _without_a_guess(offers)
     asked_for = [offer for offer in offers if _is_asked_for(offer, request)]
     offer = next(iter(asked_for), None)
     facts: dict[str, object] = {
         "who": who,
         "offer": offer,
-        "offers": offers if who else asked_for,
-        "withheld": [barred for situation in situations for barred in situation.withheld],
+        "offers": offers,
+        "asked_for": asked_for,
+        "others": [other for other in offers if offer and _name(other) != _name(offer)],
+        "barred": [situation for situation in situations if situation.withheld],
         "stamps": query.getlist("stamp"),
         "found": [],
+        "kinds": [],
         "seen": None,
         "refusal": None,
     }
-    if who and offer and "paper" in offer.arguments:
-        facts |= _paper_roll(request, who)
+    if offer and who and "paper" in offer.arguments:
+        facts |= _paper_roll(request, offer)
     return facts
 
 
+def _without_a_guess(offers: list[Offer]) -> list[Offer]:
+    """The paper reroll that asks whom it harmed stands in for those that would assume it."""
+    asking = next((offer for offer in offers if offer.kind == "paper" and offer.choices), None)
+    if asking is None:
+        return offers
+    victims = [choice.arguments["harmed"] for choice in asking.choices]
+    kept: list[Offer] = []
+    for offer in offers:
+        if offer.kind == "paper_harm" and offer.subject in victims:
+            offer = asking
+        if offer not in kept:
+            kept.append(offer)
+    return kept
+
+
+def _name(offer: Offer) -> dict[str, str]:
+    """What a link to it says."""
+    return {"offer": offer.kind, "roll": str(offer.roll), "subject": offer.subject or ""}
+
+
 def _is_asked_for(offer: Offer, request: DialogRequest) -> bool:
-    named = {"offer": offer.kind, "roll": str(offer.roll), "subject": offer.subject}
-    return all(request.query.get(name, value) == value for name, value in named.items())
+    return all(request.query.get(key, value) == value for key, value in _name(offer).items())
 
 
-def _paper_roll(request: DialogRequest, who: str) -> Facts:
-    """What is made of the old roll, and of whom it harmed, as far as the form has said."""
+def _paper_roll(request: DialogRequest, offer: Offer) -> Facts:
+    """What is made of the old roll so far, and the `kinds` of roll to choose from, if it matters."""
     query = request.query
-    found: list[pasted.Pasted] = []
     # A stamp that has gone stale is shown as such, beside what the spend would now do.
-    preview = {"who": who, "paper": True, "dry_run": True, "stamp": None, "dice": None}
+    preview = {**offer.arguments, "dry_run": True, "stamp": None, "dice": None}
+    given = request.filled(Reroll, preview)
     try:
         found = pasted.find(query.get("was", ""))
-        if len(found) > 1 and not query.get("pick"):
-            return {"found": found}
-        seen = request.read(Reroll, request.filled(Reroll, preview)).data
     except Refusal as refusal:
-        return {"found": found, "refusal": refusal}
-    return {"found": found, "seen": seen}
+        return {"refusal": refusal}
+    kinds: list[str] = []
+    if not any(roll.kind for roll in found):
+        if given.get("harmed", NOBODY) != NOBODY:
+            kinds = ["attack", "save"]
+        elif "vs" in given:
+            kinds = ["attack", "save", "check"]
+    facts = {"found": found, "kinds": kinds}
+    unsaid = [
+        offer.choices and "harmed" not in given,
+        found[1:] and "pick" not in given,
+        kinds and "kind" not in given,
+    ]
+    if any(unsaid) or not (query.get("was") or kinds):
+        return facts
+    try:
+        return facts | {"seen": request.read(Reroll, given).data}
+    except Refusal as refusal:
+        return facts | {"refusal": refusal}
 
 
 PART = Part(
