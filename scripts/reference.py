@@ -57,7 +57,7 @@ def _command(command: type[Command]) -> str:
     about = command.about
     fields = sorted(binding.fields(command), key=lambda field: not field.positional)
     rows = [
-        (_spelled(field), described(field) + " GM only." * field.gm_only)
+        (_spelled(field), described(field) + (" GM only." if field.gm_only else ""))
         for field in fields
         if not field.hidden
     ]
@@ -79,7 +79,7 @@ def _program(name: str) -> str:
 def commands() -> str:
     page = OPENING
     for group in get_args(Group):
-        found = (each for each in registry.COMMANDS.values() if each.about.group == group)
+        found = (kind for kind in registry.COMMANDS.values() if kind.about.group == group)
         page += f"\n## {group}\n" + "".join(map(_command, found))
     return page + "\n## Ways to play\n" + "".join(map(_program, PROGRAMS))
 

@@ -157,8 +157,9 @@ class Demo(Command, frozen=True):
 
 def is_sample(name: str, state: State) -> bool:
     """A campaign of the GM's own may have the same name."""
-    things = [*state.characters.values(), *state.artifacts.values()]
-    return name == NAME and {thing.name for thing in things} >= _IN_THE_STORY
+    names = {character.name for character in state.characters.values()}
+    names |= {artifact.name for artifact in state.artifacts.values()}
+    return name == NAME and names >= _IN_THE_STORY
 
 
 def make(home: Home, time: str) -> Reply[Chosen]:

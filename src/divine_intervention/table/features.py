@@ -35,4 +35,6 @@ def in_use(command: type[Command], uses: Uses) -> bool:
 
 def fields_in_use(command: type[Command], uses: Uses) -> list[Field]:
     """Those to show in a form or in help."""
-    return [each for each in binding.fields(command) if not each.hidden and uses.has(each.feature)]
+    return [
+        field for field in binding.fields(command) if not field.hidden and uses.has(field.feature)
+    ]

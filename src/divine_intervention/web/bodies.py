@@ -111,9 +111,8 @@ def from_form(command: type[Command], items: Iterable[tuple[str, str | UploadFil
 def from_query(command: type[Command], query: QueryParams) -> Arguments:
     """Those of a form's values that this command takes."""
     known = {field.name for field in binding.fields(command)}
-    return from_form(
-        command, (each for each in query.multi_items() if each[0].partition(":")[0] in known)
-    )
+    taken = [(label, sent) for label, sent in query.multi_items() if label.split(":")[0] in known]
+    return from_form(command, taken)
 
 
 def require_no_paths(command: type[Command], given: Arguments) -> None:
@@ -121,7 +120,8 @@ def require_no_paths(command: type[Command], given: Arguments) -> None:
     for field in binding.fields(command):
         value = given.get(field.name)
         if field.kind in ("upload", "uploads") and value is not None:
-            if not all(isinstance(each, Upload) for each in _each(value)):
+            files = value if isinstance(value, list) else [value]
+            if not all(isinstance(file, Upload) for file in files):
                 raise Refusal(
                     "invalid", f"“{field.label}” must be a file sent as multipart/form-data."
                 )
@@ -129,10 +129,6 @@ def require_no_paths(command: type[Command], given: Arguments) -> None:
             raise Refusal(
                 "invalid", f"“{field.label}” only names the download. Give a name, not a path."
             )
-
-
-def _each(value: object) -> list[object]:
-    return value if isinstance(value, list) else [value]
 
 
 def _is_path(name: str) -> bool:

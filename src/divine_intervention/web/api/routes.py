@@ -59,7 +59,7 @@ def _status_and_log(now: Moment, seat: Seat) -> tuple[msgspec.Raw, list[Entry]]:
 @router.get("/stream")
 async def stream(holder: Seated) -> Response:
     views = holder.live.streams.follow(holder.link, _status_and_log)
-    return responses.events(view and view[0] async for view in views)
+    return responses.events(view[0] if view else None async for view in views)
 
 
 @router.post("/commands/{command:path}")

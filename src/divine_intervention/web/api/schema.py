@@ -64,13 +64,13 @@ class Sentences(msgspec.Struct):
 
 
 def _seat_commands() -> list[type[Command]]:
-    return [each for each in registry.COMMANDS.values() if each.about.access != "host"]
+    return [kind for kind in registry.COMMANDS.values() if kind.about.access != "host"]
 
 
 @cache
 def _components() -> tuple[dict[type[View | Sentences], Schema], dict[str, Schema]]:
     """A reference to each view's schema, and the schemas that are referred to."""
-    views = dict.fromkeys(view for each in _seat_commands() for view in binding.views(each))
+    views = dict.fromkeys(view for kind in _seat_commands() for view in binding.views(kind))
     types: list[type[View | Sentences]] = [Sentences, *views]
     references, schemas = msgspec.json.schema_components(types, ref_template=_COMPONENT)
     return dict(zip(types, references, strict=True)), schemas
@@ -110,7 +110,9 @@ def _value(field: Field) -> Schema:
         "download": _NAME,
     }
     told = "The download’s name, never a path." if field.kind == "download" else field.help
-    return kinds[field.kind] | {"description": told + " The GM’s only." * field.gm_only}
+    if field.gm_only:
+        told += " The GM’s only."
+    return kinds[field.kind] | {"description": told}
 
 
 def _operation(id: str, summary: str, content: Schema, parameters: list[Schema]) -> Schema:
@@ -127,7 +129,9 @@ def _operation(id: str, summary: str, content: Schema, parameters: list[Schema])
 def _reading(name: str) -> Schema:
     command = registry.find(name)
     query: list[Schema] = [
-        {"name": f.name, "in": "query", "schema": _value(f)} for f in binding.fields(command)
+        {"name": field.name, "in": "query", "schema": _value(field)}
+        for field in binding.fields(command)
+        if not field.hidden
     ]
     return _operation(f"get_{name}", binding.summary(command), _reply(command), query)
 

@@ -43,7 +43,7 @@ def _label(field: Field, command: type[Command]) -> str:
 
 
 def _field(command: str, name: str) -> Field:
-    return {each.name: each for each in binding.fields(registry.find(command))}[name]
+    return {field.name: field for field in binding.fields(registry.find(command))}[name]
 
 
 def _bonuses(field: Field) -> dict[int, str]:
@@ -110,7 +110,7 @@ def reply(
     command: type[Command], answer: Reply[View], given: Mapping[str, object], **context: object
 ) -> HTMLResponse:
     """By the template of its view's type. Any other, a `Repeated` too, is told in sentences."""
-    designed = (parts.REPLIES[each] for each in type(answer.data).__mro__ if each in parts.REPLIES)
+    designed = (parts.REPLIES[kind] for kind in type(answer.data).__mro__ if kind in parts.REPLIES)
     changed = command.about.writes and not given.get("dry_run")
     template = next(designed, "shared/reply")
     return html(template, reply=answer, view=answer.data, given=given, changed=changed, **context)
@@ -119,4 +119,4 @@ def reply(
 def macros(template: str) -> dict[str, Macro]:
     """Those of a template's macros whose names start with no underscore."""
     exported = vars(environment.get_template(f"{template}.html").module)
-    return {name: each for name, each in exported.items() if isinstance(each, Macro)}
+    return {name: macro for name, macro in exported.items() if isinstance(macro, Macro)}
