@@ -99,11 +99,14 @@ def test_a_copy_that_has_gone_another_way_as_far_is_noticed(path, campaign, tmp_
 def test_an_older_copy_does_not_bring_a_revoked_seat_back(table, path):
     token = table("invite --gm")["token"]
     with Table(Home(), "test") as before:
-        held, older = before.holder(token), path.read_bytes()
+        held, older = before.links([token])[token], path.read_bytes()
     table("revoke --gm")
     laid_over(path, older)
     with Table(Home(), "test") as after:
-        for ask in (lambda: after.holder(token), lambda: service.run(after, Status, link=held)):
+        for ask in (
+            lambda: after.links([token])[token],
+            lambda: service.run(after, Status, link=held),
+        ):
             with pytest.raises(Refusal, match="older copy"):
                 ask()
 

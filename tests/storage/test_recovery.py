@@ -37,7 +37,7 @@ def spoil_line(path, number):
 
 def opens(name, token):
     with Table(Home(), name) as table:
-        return table.holder(token) is not None
+        return token in table.links([token])
 
 
 @pytest.fixture(params=["new", "restored", "recovered", "demo", "format 1"])

@@ -30,7 +30,7 @@ def grant(opened, key=None, held=None):
 
 
 def test_a_seat_revoked_while_its_request_was_on_the_way_does_nothing(table, opened):
-    held = opened.holder(table("invite --gm")["token"])
+    [held] = opened.links([table("invite --gm")["token"]]).values()
     grant(opened, "first", held)
     table("revoke --gm")
     for ask in (
@@ -58,11 +58,11 @@ def test_a_settled_request_either_was_done_or_never_will_be(table, opened):
 
 def test_seats_can_be_told_apart(table, opened):
     tokens = [table(f"invite Rannos --label {label}")["token"] for label in ("phone", "spare")]
-    opened.note_use(opened.holder(tokens[0]), "iPhone")
+    opened.note_use(opened.links([tokens[0]])[tokens[0]], "iPhone")
     used, spare = table("seats")["seats"]
     assert (used["label"], used["device"], spare["used"]) == ("phone", "iPhone", None)
     assert "Rannos (phone)" in table.text("seats")
-    grant(opened, held=opened.holder(tokens[1]))
+    grant(opened, held=opened.links([tokens[1]])[tokens[1]])
     assert all(seat["used"] for seat in table("seats")["seats"])
 
 

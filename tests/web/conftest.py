@@ -76,7 +76,7 @@ class Site:
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.served = serving.Site(self.campaigns, self.port, public=public)
-        self.host_path = self.campaigns.host_path = host_link.path(Home())
+        self.host_path = host_link.path(Home())
         self._server = Server(self.served, ready.set)
         logging.getLogger("uvicorn.error").addHandler(self.errors)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)

@@ -49,7 +49,8 @@ async def live(party):
 
 
 def link_of(live, **whose):
-    return live.table.holder(service.run(live.table, "invite", whose).data.token)
+    token = service.run(live.table, "invite", whose).data.token
+    return live.table.links([token])[token]
 
 
 async def test_a_seat_is_served_one_request_at_a_time_and_the_gm_acts_meanwhile(live, held):

@@ -7,6 +7,7 @@ Each part has a story in `stories/`, which starts in an empty campaign. A line i
 - `press KEY do/COMMAND?QUERY`, as the GM's page sends it, and `press KEY settle/COMMAND`;
 - `host` or `player`, then a method and a path. The player is Lars;
 - `fragment host PATH` or `fragment player PATH`, as a page's script asks;
+- `knock WHO`, by a phone that has scanned the code, with the table on a new address;
 - `spoil NAME`, which writes garbage over that campaign's file.
 """
 
@@ -53,7 +54,7 @@ def undrawn(monkeypatch):
 class Story:
     def __init__(self, site):
         self.site, self.host, self.opened = site, site.caller(), set()
-        self.host.get(site.campaigns.host_path)
+        self.host.get(site.host_path)
         self.begin("test")
 
     def begin(self, campaign):
@@ -74,6 +75,8 @@ class Story:
             command, field, name, text = rest.split(maxsplit=3)
             files = {field: (name, text.replace("\\n", "\n"))}
             self.ask(self.gm, "post", f"{self.base}/do/{command}", files=files)
+        elif word == "knock":
+            self.knock(rest)
         elif word == "spoil":
             self.site.campaigns.home.path(rest).write_bytes(b"garbage" * 999)
         elif word == "fragment":
@@ -83,6 +86,15 @@ class Story:
             self.ask(getattr(self, word), *rest.split())
         else:
             self.command(line)
+
+    def knock(self, who):
+        served, phone = self.site.served, self.site.caller()
+        served.former_address = "192.168.1.7"
+        self.look(self.gm, self.base)
+        path = f"/t/{served.door.show('test').text}"
+        self.look(phone, path)
+        self.ask(phone, "post", f"{path}?who={who}", headers={"User-Agent": "iPhone"})
+        self.look(phone, f"/knock/{served.door.waiting('test')[0].ticket}")
 
     def command(self, line):
         self.site.divine(line)
@@ -107,7 +119,7 @@ class Story:
                 self.look(caller, link)
 
 
-def test_every_field_that_a_template_names_is_drawn(site, undrawn, monkeypatch, tmp_path):
+def test_every_field_that_a_template_names_is_drawn(site, undrawn, networks, monkeypatch, tmp_path):
     monkeypatch.setattr(rates.Rates, "spend", lambda *_: None)
     for path in STORIES:
         site.stop()

@@ -55,9 +55,12 @@ def _where(store: Store, clause: str, *values: object) -> list[SeatDetails]:
     return msgspec.convert(rows, list[SeatDetails])
 
 
-def find(store: Store, token: str) -> SeatToken | None:
-    found = _where(store, "WHERE token_hash = ?", _hashed(token))
-    return found[0].link if found else None
+def find(store: Store, tokens: list[str]) -> dict[str, SeatToken]:
+    """Those of the tokens that are seats. One query does, however many a stranger sends."""
+    by_hash = {_hashed(token): token for token in tokens}
+    found = _where(store, f"WHERE token_hash IN ({', '.join('?' for _ in by_hash)})", *by_hash)
+    links = {by_hash[seat.token_hash]: seat.link for seat in found}
+    return {token: links[token] for token in tokens if token in links}
 
 
 def stands(store: Store, link: SeatToken) -> bool:

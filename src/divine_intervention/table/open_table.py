@@ -98,11 +98,11 @@ class Table:
         character.require_player()
         return Seat(character=character.id)
 
-    def holder(self, token: str, *, wait: bool = True) -> SeatToken | None:
-        """The seat that a link's token opens. An older copy's seats are not to be trusted."""
+    def links(self, tokens: list[str], *, wait: bool = True) -> dict[str, SeatToken]:
+        """The seat that each token opens, if any. An older copy's seats are not to be trusted."""
         with self._locked(wait):
             self.store.recorded()
-            return seats.find(self.store, token)
+            return seats.find(self.store, tokens)
 
     def note_use(self, link: SeatToken, device: str | None = None) -> None:
         """Note for `seats` that a link has been opened, and on what. It never refuses."""

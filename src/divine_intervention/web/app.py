@@ -41,7 +41,7 @@ def make_app(site: Site, server: hosting_routes.Controls) -> FastAPI:
         mimetypes.add_type(kind, suffix)
     app.mount("/static", GZipMiddleware(StaticFiles(packages=[(__package__, "static")])))
 
-    @app.get("/openapi.json", dependencies=[Depends(access.limit_anonymous)])
+    @app.get("/openapi.json", dependencies=[Depends(access.limit_costly)])
     async def openapi() -> Response:
         return responses.json(schema.openapi())
 

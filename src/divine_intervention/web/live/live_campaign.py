@@ -70,16 +70,11 @@ class LiveCampaign:
 
     async def links(self, tokens: list[str]) -> dict[str, SeatToken]:
         """Those of the tokens that are seats here."""
-
-        def find(wait: bool) -> dict[str, SeatToken]:
-            found = {token: self.table.holder(token, wait=wait) for token in tokens}
-            return {token: link for token, link in found.items() if link}
-
         try:
             # This is quicker than changing threads.
-            return find(wait=False)
+            return self.table.links(tokens, wait=False)
         except (Refusal, ValueError):
-            return await self.call(lambda: find(wait=True))
+            return await self.call(lambda: self.table.links(tokens))
 
     async def look(self, link: SeatToken, work: Callable[[], T]) -> T:
         """A seat's work. However costly, it holds up only that seat's other requests."""

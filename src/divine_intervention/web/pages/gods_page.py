@@ -20,7 +20,7 @@ from ..seats.access import Seated, SeatHolder
 from . import render
 
 router = APIRouter()
-_ANYONE = [Depends(access.limit_anonymous)]
+_ANYONE = [Depends(access.limit_costly)]
 
 
 async def _run(

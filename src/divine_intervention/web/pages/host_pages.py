@@ -25,7 +25,7 @@ async def front(request: Request) -> Response:
     if access.is_host(request):
         listed = (await run_in_threadpool(lambda: service.run(home, Campaigns))).data
         return render.html("host/campaigns", listed=listed, site=site)
-    await access.limit_anonymous(request)
+    await access.limit_costly(request)
     tables: dict[str, dict[int, str]] = {}
     tokens = list(cookies.tokens(request).values())
     for name in await run_in_threadpool(home.names):
@@ -39,7 +39,7 @@ async def front(request: Request) -> Response:
     return render.html("host/seats", tables=tables)
 
 
-@router.get("/rules", dependencies=[Depends(access.limit_anonymous)])
+@router.get("/rules", dependencies=[Depends(access.limit_costly)])
 async def rules() -> Response:
     return render.html("host/dialogs/rules", rules=reference(State()), status=None)
 

@@ -68,16 +68,25 @@ async def limit_anonymous(request: Request) -> None:
     site_of(request).rates.spend(address_of(request), rates.ANONYMOUS)
 
 
+async def limit_costly(request: Request) -> None:
+    """For open pages that take some work. However many ask, the table keeps most of its time."""
+    await limit_anonymous(request)
+    site_of(request).rates.spend(("everyone",), rates.ANONYMOUS)
+
+
 async def admit(
     request: Request, campaign: str, tokens: Iterable[str], character: str | None = None
 ) -> SeatHolder:
     """A link or a page may still have the name that the campaign had before."""
     site = site_of(request)
-    holder = await find_holder(site, campaign, tokens, character)
-    if holder is None:
-        await limit_anonymous(request)
-        if now := await run_in_threadpool(site.home.renamed_to, campaign):
-            holder = await find_holder(site, now, tokens, character)
+    holder = None
+    try:
+        holder = await find_holder(site, campaign, tokens, character)
+    finally:
+        if holder is None:
+            await limit_anonymous(request)
+    if holder is None and (now := await run_in_threadpool(site.home.renamed_to, campaign)):
+        holder = await find_holder(site, now, tokens, character)
     if holder is None:
         raise unauthorized()
     site.rates.spend((holder.live.name, holder.seat), rates.GM if holder.seat.gm else rates.PLAYER)
