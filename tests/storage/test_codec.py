@@ -2,8 +2,10 @@
 
 import json
 import random
+import shutil
 import sqlite3
 from contextlib import closing, suppress
+from pathlib import Path
 
 import pytest
 from msgspec.structs import astuple
@@ -93,6 +95,15 @@ def test_format_1_is_upgraded_by_its_first_write_and_by_nothing_less(divine, old
         assert open_meanwhile.run("log").data["log"][-1]["action"] == 52
     assert (pragma(old, "user_version"), pragma(old, "journal_mode")) == (3, "delete")
     assert [each.name for each in old.parent.glob("old.*")] == ["old.sqlite"]
+
+
+def test_format_2_is_upgraded_by_its_first_write_and_by_nothing_less(divine, divine_home):
+    path = Path(shutil.copy(EXPORT.with_name("format-2.sqlite"), divine_home))
+    before = path.read_bytes()
+    divine("use format-2", "status", "log", "seats", "campaigns")
+    assert path.read_bytes() == before
+    assert divine("note Onward", "check")["actions"] == 46
+    assert pragma(path, "user_version") == 3
 
 
 def test_an_upgrade_that_fails_leaves_format_1(divine, old, monkeypatch):

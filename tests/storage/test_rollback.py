@@ -133,3 +133,12 @@ def test_a_fork_over_a_running_program_brings_no_revoked_seat_back(table, path, 
         look(running)
     assert "could not be had" in table("recover --replace")["warnings"][0]
     assert table("seats")["seats"] == []
+
+
+def test_actions_from_there_and_seats_from_here_are_put_together(table, elsewhere, path):
+    table("invite Rannos")
+    play_in(elsewhere, "far")
+    shutil.copy(elsewhere / path.name, path)
+    assert health(table) == "diverged"
+    got = table("recover --replace")
+    assert (got["actions"], got["seats"], got["rest"]) == (4, 1, None)

@@ -36,20 +36,15 @@ def _stat(path: Path) -> _Stat:
 
 
 class Connection:
-    """For one thread at a time. `db` is there only inside a transaction.
-
-    `edition` grows as a transaction begins, unless the file is surely as the last one left it.
-    """
+    """For one thread at a time. `db` is there only inside a transaction."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.format = codec.FORMAT
         self.writable = False
-        self.edition = 0
         self._db: sqlite3.Connection | None = None
         self._stat: _Stat | None = None
-        self._checked: tuple[int, _Stat] | None = None
-        self._patience = self._busy_timeout = 0.0
+        self._patience = 0.0
         self._closed = False
 
     @property
@@ -75,9 +70,6 @@ class Connection:
                 self._begin(write, disk.PATIENCE if patience is None else patience)
                 yield
             finally:
-                if write:
-                    # SQLite's `data_version` counts only other connections' writes.
-                    self._checked = None
                 if self._db and self._db.in_transaction:
                     self._db.execute("ROLLBACK")
                 # An open file cannot be moved on Windows. Format 1 cannot leave its write-ahead
@@ -154,9 +146,7 @@ class Connection:
             self._wait_for_locks(patience)
 
     def _wait_for_locks(self, seconds: float) -> None:
-        if seconds != self._busy_timeout:
-            self.db.execute(f"PRAGMA busy_timeout = {int(seconds * 1000)}")
-            self._busy_timeout = seconds
+        self.db.execute(f"PRAGMA busy_timeout = {int(seconds * 1000)}")
 
     def _lock(self, write: bool) -> bool:
         """False if another file took this one's place meanwhile."""
@@ -175,16 +165,14 @@ class Connection:
             raise faults.read_only(self.path)
         self._wait_for_locks(0)
         self.db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-        version = self.value("PRAGMA data_version")
+        # A read takes its lock only as it first looks in the file.
+        format = self.value("PRAGMA user_version")
         self._stat = _stat(self.path)
         if self._stat.file != found.file:
             self._disconnect()
             return False
-        if (version, self._stat) != self._checked:
-            self.edition += 1
-            self.format = self.value("PRAGMA user_version")
-            self._require_ours(self._stat)
-            self._checked = (version, self._stat)
+        self.format = format
+        self._require_ours(self._stat)
         return True
 
     def _connect(self) -> None:
@@ -227,4 +215,4 @@ class Connection:
     def _disconnect(self) -> None:
         if self._db:
             self._db.close()
-        self._db, self._checked, self._busy_timeout = None, None, 0.0
+        self._db = None

@@ -73,9 +73,9 @@ def older(path: Path) -> Refusal:
 def diverged(path: Path) -> Diverged:
     return Diverged(
         "file_changed",
-        f"{path.stem} was played on in two places, and the two have diverged: each has actions "
+        f"{path.stem} was played on in two places, and the two have diverged: each has changes "
         "that the other lacks. Nothing more is written to it.",
-        f'To keep both, each under a name of its own: divine recover "{path.stem}" --replace',
+        f'To keep both: divine recover "{path.stem}" --replace',
     )
 
 

@@ -31,7 +31,6 @@ class Store(Actions):
         self.warnings: list[str] = []
         # The file must go on holding the last action that was seen in it.
         self.seen: Position | None = None
-        self._seen_edition = 0
         self._sightings = {} if sightings is None else sightings
         self._backups_agree = False
         self._writing = False
@@ -85,16 +84,14 @@ class Store(Actions):
         return rename is not None
 
     def _require_seen(self) -> None:
-        if self._seen_edition == self.edition:
-            return
         now, before = self._sighting(), self._sightings.get(self.path)
         if before and witnesses.is_rolled_back(self, now, before):
             witnesses.testify(self, before.at)
         else:
             self._sightings[self.path] = now
-        if self.seen and not self.has_reached(self.seen):
+        if self.seen and self.seen != now.at and not self.has_reached(self.seen):
             raise faults.replaced(self.path)
-        self.seen, self._seen_edition = now.at, self.edition
+        self.seen = now.at
 
     def _sighting(self) -> Sighting:
         first = self.row(1)

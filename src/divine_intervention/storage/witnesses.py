@@ -28,7 +28,9 @@ Sightings = dict[Path, Sighting]
 
 def is_rolled_back(file: Actions, now: Sighting, before: Sighting) -> bool:
     """A file that was made since is a recovery or a new campaign, and is meant to be there."""
-    return now.first == before.first and now.made <= before.made and not file.has_reached(before.at)
+    if now == before or now.first != before.first or now.made > before.made:
+        return False
+    return not file.has_reached(before.at)
 
 
 def testify(file: Actions, seen: Position) -> None:
@@ -56,6 +58,9 @@ def verdict(file: Actions) -> Refusal:
     """Why a file that lacks something is refused: it is behind, or has gone another way."""
     head = file.head()
     last = file.row(head)
+    recorded = record.position(layout.record_of(file.path))
+    if recorded.head < head and not file.has_reached(recorded):
+        return faults.diverged(file.path)
     for entry in record.entries(layout.record_of(file.path)):
         if entry.at.head <= head and not file.holds(entry.at.head, entry.at.checksum):
             return faults.diverged(file.path)
