@@ -5,8 +5,6 @@ import re
 
 import pytest
 
-from tests.web.test_screens import dialog_of
-
 PAGE = "/table/test"
 
 
@@ -36,7 +34,7 @@ def test_harm_ends_right_by_the_first_button(site, divine, game, first, harm, fa
     divine(f"reroll Ann --dice {face}")
     gm = site.seat()
     if answer:
-        assert re.search(f'class="likeliest"[^>]*>{answer}<', gm.get(PAGE).text)
+        assert re.search(f'class=" first"[^>]*>{answer}<', gm.get(PAGE).text)
         press(gm, answer)
     assert divine.sheet("Ann", "hp") == hp
     assert 'class="prompt' not in gm.get(PAGE).text
@@ -58,18 +56,18 @@ def test_a_roll_is_picked_from_those_in_a_text(lars):
     assert (roll["title"], roll["total"]) == ("DEX Save", 12)
 
 
-def test_a_player_is_told_that_a_reroll_awaits_its_verdict(site, lars, party):
-    party("grant Rannos", "damage Rannos 5", "reroll Rannos --paper --harmed Rannos")
-    assert "The reroll awaits the GM’s verdict" in lars.get(PAGE).text
-    assert "Rannos has just rerolled on paper" in lars.get(PAGE).text
-    assert "The last reroll may be enough" in site.seat("Rannos").get(PAGE).text
+def test_a_player_is_told_that_a_reroll_awaits_its_verdict(lars, party):
+    party("damage Rannos 40", "reroll Rannos --paper --harmed Rannos")
+    page = words(lars.get(PAGE).text.partition('id="live-log"')[0])
+    assert "waits for the GM’s verdict" in page
+    assert "Rannos undecided" in page and not re.search("dead|/20 hp", page)
 
 
-def test_a_last_point_is_not_gambled_at_a_last_chance_without_a_word(site, divine):
-    divine("new test --game 5e", "add Ann --hp 9", "damage Ann 9")
-    divine("bleed Ann --dice 1", "bleed Ann --dice 2")
-    for seat in (site.seat(), site.seat("Ann")):
-        assert "Ann’s last point: after it they cannot pay to stabilise" in seat.get(PAGE).text
+def test_a_friends_paper_roll_is_not_what_a_spend_opens_on(lars, party):
+    party("set allies on", "reroll Rannos --was 7+4")
+    dialog = lars.get(f"{PAGE}/dialog/spend").text
+    assert "paper=True" in re.search(r'action="([^"]+)"', dialog)[1]
+    assert 'class="big spend"' not in lars.get(PAGE).text
 
 
 def test_stabilising_on_paper_is_once_for_each_fall(site, divine):
@@ -77,8 +75,8 @@ def test_stabilising_on_paper_is_once_for_each_fall(site, divine):
     mira = site.seat("Mira")
 
     def spend():
-        form = dialog_of(mira, "I am dying")
-        assert 'name="at"' not in form
+        form = mira.get(f"{PAGE}/dialog/spend?offer=paper_stabilize").text
+        assert "below 0" not in form
         return html.unescape(re.search(r'action="([^"]+)"', form)[1])
 
     late = spend()
@@ -91,7 +89,8 @@ def test_stabilising_on_paper_is_once_for_each_fall(site, divine):
 
 def test_damage_for_saves_that_have_had_theirs_is_warned_of(gm, party):
     party("area 4 --vs 15 --save Lars=2")
-    assert "already entered for Lars" in gm.get(f"{PAGE}/dialog/area?saves=open").text
+    assert "already entered for Lars" in gm.post(f"{PAGE}/do/area?damage=4").text
+    assert party.sheet("Lars", "hp") == 26
 
 
 def test_with_points_off_a_fight_says_nothing_of_them(gm, lars, party):
@@ -116,7 +115,7 @@ def test_in_a_crowd_a_killing_blow_can_still_be_rerolled_by_anyone(gm, party):
     party(*(f"add {name} --hp 50" for name in names), "edit Davion --points 0")
     party("area 25 --vs 15 " + " ".join(f"--save {name}=2" for name in ("Davion", *names)))
     prompt = gm.get(PAGE).text.partition('class="prompt killed"')[2].partition("</section>")[0]
-    assert "Choose who rerolls" in prompt
+    assert "Someone else" in prompt
     assert "Lars" in {each["who"] for each in gm.status()["offers"] if each["roll"] == 1}
 
 
@@ -128,9 +127,10 @@ def test_a_friends_paper_death_comes_before_an_unrelated_roll(lars, party):
 
 def test_the_dead_are_not_told_why_they_cannot_stabilise_another(lars, party):
     party("set allies on", "damage Rannos 22")
-    assert "Rannos is dying" in lars.get(PAGE).text
+    assert "Stabilise Rannos" in lars.get(PAGE).text
     party("slay Lars")
-    assert "Rannos is dying" not in lars.get(PAGE).text
+    dying = lars.get(PAGE).text.partition('class="prompt dying"')[2].partition("</article>")[0]
+    assert "Rannos is dying" in dying and not re.search("<button|why-not", dying)
 
 
 def test_allies_buttons_do_not_stand_beside_a_bar_that_is_the_other_sides(gm, party):

@@ -1,8 +1,11 @@
 """What the server draws: a page's regions, its dialogs and its answers."""
 
+import html
 import re
+from datetime import datetime, timedelta
 
 from divine_intervention.table import registry
+from divine_intervention.web.pages import table_routes
 from divine_intervention.web.pages.parts import DIALOGS
 
 
@@ -11,7 +14,7 @@ def test_every_command_that_only_reads_shows_its_answer(gm, party):
     for asked, shown in {
         "status?as=Lars": "30/30 hp",
         "log": "Lars prays to Ilvir",
-        "debts": "not revealed",
+        "debts": "not yet written",
         "gods": "Save-K&#39;nor",
         "gods?god=Ilvir": "The Concord",
         "odds-pray?to=Ilvir&for=Davion": "<b>20%</b>",
@@ -47,12 +50,6 @@ def test_rolls_and_pleas_are_picked_by_name(gm, party):
     assert '"1">Lars to Peoni: Help</option>' in gm.get("/table/test/dialog/dismiss").text
 
 
-def dialog_of(caller, button):
-    """The dialog that a button of the seat's page opens."""
-    page = caller.get("/table/test").text
-    return caller.get(re.search(f'data-dialog="([^"]+)"[^>]*>(<b>)?{button}', page)[1]).text
-
-
 def test_a_reply_repeated_from_the_file_is_told_in_sentences(site, gm):
     path, key = "/table/test/do/pray?who=Lars&to=Ilvir&dice=19,19", {"Idempotency-Key": "k"}
     assert 'class="ceremony' in gm.post(path, headers=key).text
@@ -74,9 +71,10 @@ def test_a_characters_dialog_offers_only_what_the_rules_allow(gm, party):
 def test_stabilising_on_paper_names_no_xp_that_is_already_forfeit(site, party):
     party("add Mira", "grant Mira")
     mira = site.seat("Mira")
-    assert "<b>1 point and this encounter’s XP</b>" in dialog_of(mira, "I am dying")
+    dialog = "/table/test/dialog/spend?offer=paper_stabilize"
+    assert "<b>1 point and this encounter’s XP</b>" in mira.get(dialog).text
     party("reroll Mira --paper")
-    assert "<b>1 point</b>" in dialog_of(mira, "I am dying")
+    assert "<b>1 point</b>" in mira.get(dialog).text
 
 
 def test_a_players_first_load_is_under_100_kb(lars):
@@ -86,8 +84,62 @@ def test_a_players_first_load_is_under_100_kb(lars):
     while waiting:
         file = lars.get(f"/static/{waiting.pop()}").raise_for_status()
         size += file.num_bytes_downloaded
-        imported = set(re.findall(r'from "\./([^"]+)"', file.text)) - linked
+        imported = set(re.findall(r'(?:from|import) "\./([^"]+)"', file.text)) - linked
         linked |= imported
         waiting += imported
     assert "press.js" in linked and size < 100_000
     assert lars.get("/static/base.css").headers["content-encoding"] == "gzip"
+
+
+def test_a_table_of_one_rule_has_one_button_for_each_character(gm, party):
+    def buttons():
+        return re.findall(r'aria-label="([^"]+): Lars"', gm.get("/table/test").text)
+
+    assert buttons() == ["Spend a point", "Pray"]
+    party("set prayers off")
+    assert buttons() == ["Spend a point"]
+    party("set prayers on", "set points off")
+    assert buttons() == ["Pray"]
+
+
+def test_end_encounter_waits_only_while_there_is_something_to_end(gm, party):
+    assert "<article" not in gm.get("/table/test").text
+    assert "End encounter" in gm.get("/table/test/dialog/menu").text
+    party("reroll Lars --paper")
+    assert "End encounter" in gm.get("/table/test").text
+
+
+def test_each_seats_tab_has_its_own_title(gm, lars):
+    assert "<title>GM · test" in gm.get("/table/test").text
+    assert "<title>Lars · test" in lars.get("/table/test").text
+
+
+def test_a_campaign_of_ones_own_named_sample_gets_no_welcome(site, divine):
+    divine("new Sample", "add Rannos")
+    page = site.seat(campaign="Sample").get("/table/Sample").raise_for_status()
+    assert "This is a sample" not in page.text
+
+
+def test_a_retired_character_is_brought_back_by_a_button_that_says_so(gm, party):
+    party("retire Lars")
+    dialog = gm.get("/table/test/dialog/retire").text
+    path = re.search(r'formaction="([^"]+)"[^>]*>Bring back<', dialog)[1]
+    gm.post(html.unescape(path)).raise_for_status()
+    assert party.sheet("Lars", "hp") == 30
+
+
+def test_since_last_time_greets_each_seat_after_a_day_away(gm, lars, party, monkeypatch):
+    party("reroll Lars --paper", "owe Davion --text 'A secret errand'")
+    assert "Since last time" not in gm.get("/table/test").text
+
+    class NextWeek(datetime):
+        @classmethod
+        def now(cls):
+            return datetime.now() + timedelta(days=7)
+
+    monkeypatch.setattr(table_routes, "datetime", NextWeek)
+    for seat in (gm, lars):
+        page = seat.get("/table/test").text
+        recap = page.partition('id="recap"')[2].partition("</section>")[0]
+        assert "Lars spent a point" in recap
+        assert ("A secret errand" in recap) == (seat is gm)

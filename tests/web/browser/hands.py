@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
 ATTACK = "roll Ogre d20+8 --kind attack --vs 18 --target Rannos --dice 15"
 
 
@@ -23,6 +24,11 @@ def press(place, name):
     expect(wanted.page.locator("body.waiting")).to_have_count(0)
     wanted.press("Enter")
     expect(wanted.page.locator("body.waiting")).to_have_count(0)
+
+
+def menu(page, name):
+    press(page, "Menu")
+    press(dialog(page), name)
 
 
 def dialog(page):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from divine_intervention.storage.home import Home
-from tests.web.browser.hands import LAPTOP, PHONE, button, dialog, fill, press
+from tests.web.browser.hands import LAPTOP, PHONE, button, dialog, fill, menu, press
 from tests.web.browser.test_access import audit
 
 
@@ -12,8 +12,8 @@ def test_from_the_sample_to_a_campaign_of_ones_own(site, visit, divine):
     divine("demo")
     site.served.opening = "Sample"
     gm = visit(site.host_path)
-    expect(gm.locator(".welcome")).to_contain_text("Try a reroll")
-    expect(gm.locator(".welcome")).to_contain_text("Lars is pleading with Peoni")
+    expect(gm.locator(".welcome")).to_contain_text("A blow has just killed Rannos")
+    expect(gm.locator(".welcome")).to_contain_text("Lars’s plea")
     expect(gm.locator(".game-date").first).to_have_text("25 Nolus 720 TR")
     dates = gm.locator(".game-date").all_inner_texts()
     assert len(dates) == len(set(dates)) > 1
@@ -41,7 +41,6 @@ def test_six_quick_presses_undo_six(sit, party, device):
     gm = sit(device=device)
     expect(gm.locator("#undo-takes")).to_contain_text("Lars")
     for name, gap, points in (("undo", 250, 2), ("redo", 0, 5)):
-        gm.locator(f"#{name}").evaluate("(button) => button.scrollIntoView({block: 'end'})")
         box = gm.locator(f"#{name}").bounding_box()
         for _ in range(6):
             gm.mouse.click(box["x"] + 9, box["y"] + 9)
@@ -66,26 +65,25 @@ def test_a_waiting_undo_never_takes_what_has_happened_since(sit, party):
 
 def test_each_tab_stays_its_own_seat_through_a_rename(site, sit, party):
     lars = sit("Lars")
-    expect(button(lars, "Switch seat")).to_be_hidden()
     gm = lars.context.new_page()
     gm.goto(site.url + site.host_path)
     gm.get_by_role("link", name="test").click()
-    press(lars, "Plead")
+    press(lars, "Pray")
     fill(dialog(lars), plea="From the old tab")
     press(dialog(lars), "Send")
     assert party("log")["log"][-1]["by"] == "Lars"
 
-    press(gm, "All commands")
+    menu(gm, "All commands")
     press(dialog(gm), "Rename")
     audit(gm, "keeping")
     fill(dialog(gm), name="Thursday night")
     gm.keyboard.press("Enter")
     for page, body in ((gm, "body.gm"), (lars, "body.player")):
         expect(page.locator(f"{body} h1")).to_have_text("Thursday night")
-    press(lars, "The rules")
+    menu(lars, "The rules")
     audit(lars, "the rules")
     lars.keyboard.press("Escape")
-    press(lars, "Switch seat")
+    menu(lars, "Switch seat")
     lars.get_by_role("link", name="The GM").click()
     expect(lars.locator("body.gm")).to_be_visible()
 

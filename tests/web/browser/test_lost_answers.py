@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser.hands import dialog, press
+from tests.web.browser.hands import dialog, menu, press
 
 DONE, NOT_DONE = "but that went through", "nothing was spent"
 # Whichever part draws a spend, it is a form like this.
@@ -73,7 +73,7 @@ def test_the_truth_outlasts_the_server(site, sit, points):
 
 def test_a_dialog_closes_only_if_its_press_went_through(sit, points):
     gm = sit()
-    press(gm, "All commands")
+    menu(gm, "All commands")
     dialog(gm).locator("[data-command=note]").press("Enter")
     dialog(gm).locator("[name=text]").fill("A comet")
     gm.route("**/do/*", lambda route: route.abort(), times=1)

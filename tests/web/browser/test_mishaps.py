@@ -2,14 +2,14 @@
 
 from playwright.sync_api import expect
 
-from tests.web.browser.hands import ATTACK, button, dialog, fill, member, press
+from tests.web.browser.hands import ATTACK, button, dialog, fill, member, menu, press
 
 MARKUP = """<img src=x onerror=alert(1)>"'&amp;{{7*7}}</b>"""
 
 
 def test_pages_come_back_by_themselves_with_what_was_typed(site, sit, party):
     gm, lars, davion = sit(), sit("Lars"), sit("Davion")
-    press(davion, "Plead")
+    press(davion, "Pray")
     fill(dialog(davion), plea="Half a plea")
     fill(member(gm, "Lars"), expression="2d")
     site.stop()
@@ -35,21 +35,24 @@ def test_pages_come_back_by_themselves_with_what_was_typed(site, sit, party):
 
 
 def test_a_double_tap_a_stale_button_and_a_lost_answer_spend_once(sit, party):
-    party("edit Lars --points 9", ATTACK)
+    party("edit Lars --points 9", "edit Rannos --points 0", ATTACK, "slay Rannos")
     gm, lars = sit(), sit("Lars")
+    fill(gm.locator(".prompt"), dice=19)
     # Slow enough for a fresh button to have taken the first one's place.
     button(gm, "Lars rerolls, for").dblclick(delay=600)
     expect(lars.locator(".hero")).to_contain_text("8 points")
+    press(dialog(gm), "Done")
 
     press(lars, "Reroll Ogre’s")
     expect(dialog(lars)).to_be_visible()
-    party("reroll Lars")
+    party("reroll Lars --dice 2")
+    expect(dialog(lars)).to_contain_text("The table has moved on")
     press(dialog(lars), "Spend the point")
-    expect(dialog(lars)).to_contain_text("Nothing was spent")
     press(dialog(lars), "Not now")
 
     expect(lars.locator(".hero")).to_contain_text("7 points")
-    press(lars, "Reroll a d20 rolled on paper")
+    press(lars, "Spend a point")
+    press(dialog(lars), "Reroll a d20 rolled on paper")
     button(dialog(lars), "Spend the point").dblclick()
     expect(lars.locator(".hero")).to_contain_text("6 points")
 
@@ -70,7 +73,7 @@ def test_markup_in_names_stays_text(sit, party):
     gm.keyboard.press("Escape")
     expect(lars.locator(".company")).to_contain_text(MARKUP)
     phone = sit("onerror")
-    press(phone, "Plead")
+    press(phone, "Pray")
     dialog(phone).locator("[name=to]").select_option("Siem")
     fill(dialog(phone), plea=MARKUP)
     press(dialog(phone), "Send the plea")
@@ -88,7 +91,7 @@ def test_markup_in_names_stays_text(sit, party):
 
 def test_an_open_preview_follows_the_table(sit, party):
     gm = sit()
-    press(gm, "End encounter")
+    menu(gm, "End encounter")
     fill(dialog(gm), xp=900)
     expect(dialog(gm).locator(".preview")).to_contain_text("Lars +300 XP")
     party("reroll Lars --paper")

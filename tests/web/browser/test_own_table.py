@@ -1,9 +1,8 @@
 """A GM brings their own game, gods and spreadsheet, with the manual shut."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser.hands import LAPTOP, PHONE, button, dialog, fill, member, press
+from tests.web.browser.hands import PHONE, button, dialog, fill, member, menu, press
 from tests.web.browser.test_access import audit
 
 
@@ -12,7 +11,7 @@ def test_a_milestone_table_makes_its_own_gods_and_levels_up(sit, divine):
     divine("add Bree --level 2 --hp 12 --god Tymora")
     gm = sit(device=PHONE)
     form = dialog(gm)
-    press(gm, "Gods")
+    menu(gm, "Gods")
     expect(button(form, "Add the first god")).to_be_visible()
     press(form, "Make Tymora")
     form.locator("[name=like]").select_option("luck")
@@ -39,7 +38,7 @@ def test_a_milestone_table_makes_its_own_gods_and_levels_up(sit, divine):
 
     press(gm, "Level up")
     expect(member(gm, "Bree")).to_contain_text("level 3")
-    press(gm, "Gods")
+    menu(gm, "Gods")
     press(form, "Tymora")
     press(form, "Remove Tymora")
     expect(button(form, "Add the first god")).to_be_visible()
@@ -71,7 +70,7 @@ def test_xp_by_level_and_a_characters_numbers(sit, party):
     for shown in ("15,300 XP", "Favor 65%", "+7 temp"):
         expect(member(gm, "Lars")).to_contain_text(shown)
 
-    press(gm, "End encounter")
+    menu(gm, "End encounter")
     fill(form, each=300)
     form.get_by_label("Absent: Tam").check()
     form.get_by_label("Own XP for Davion").fill("1,050")
@@ -93,7 +92,7 @@ def test_an_import_is_checked_first_and_a_corrected_file_goes_in(sit, party, tmp
             form.locator("[type=file]").press("Space")
         picker.value.set_files(sheet)
 
-    press(gm, "Files")
+    menu(gm, "Files")
     press(form, "Import a party")
     choose("Name,Level\nLars,six\n")
     expect(form.locator(".refusal")).to_contain_text("six")
@@ -111,20 +110,9 @@ def test_an_import_is_checked_first_and_a_corrected_file_goes_in(sit, party, tmp
     assert levels == {"Rannos": 1, "Lars": 6, "Davion": 2, "Ash": 2}
 
 
-@pytest.mark.parametrize("width", [LAPTOP["viewport"]["width"], 768])
-def test_a_party_of_ten_fits_and_its_damage_box_shows_what_was_typed(sit, party, width):
-    party(*(f"add {name} --hp 112 --level 12 --god Larani --favor 60" for name in "ABCEFGH"))
-    party("edit A --temp-hp 12", "damage B 115")
-    gm = sit(device={"viewport": {"width": width, "height": 768}, "has_touch": width == 768})
-    box = gm.get_by_label("Damage or healing for A")
-    box.fill("12d6+3")
-    assert box.evaluate("(box) => box.scrollWidth <= box.clientWidth")
-    assert gm.locator("#live-party").evaluate("(box) => box.scrollHeight <= box.clientHeight")
-
-
 def test_a_gods_form_left_open_keeps_what_another_device_changed(sit, party):
     gm = sit()
-    press(gm, "Gods")
+    menu(gm, "Gods")
     press(dialog(gm), "Peoni")
     party("god Peoni --target 12")
     fill(dialog(gm), concerns="Bees")

@@ -55,13 +55,14 @@ def test_a_spend_and_a_plea_with_only_what_safari_15_has(sit, party):
     press(lars, "Reroll Ogre’s")
     fill(dialog(lars), dice=3)
     press(dialog(lars), "Spend the point")
+    press(dialog(lars), "Done")
     expect(lars.locator(".hero")).to_contain_text("0 points")
-    press(lars, "Plead")
+    press(lars, "Pray")
     fill(dialog(lars), plea="Mercy")
     press(dialog(lars), "Send the plea")
     press(gm, "Judge")
     press(dialog(gm), "Roll the prayer")
-    expect(lars.locator(".outcome")).to_be_visible()
+    expect(lars.locator(".own-prayer .outcome")).to_be_visible()
 
 
 def test_an_older_browser_is_told_that_it_is_too_old(sit, party):

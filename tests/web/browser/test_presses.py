@@ -2,11 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tests.web.browser.hands import ATTACK, button, dialog, fill, press
+from tests.web.browser.hands import ATTACK, button, dialog, fill, menu, press
 
 
 def command(gm, name):
-    press(gm, "All commands")
+    menu(gm, "All commands")
     dialog(gm).locator(f"[data-command='{name}']").press("Enter")
     expect(dialog(gm).locator("h2")).not_to_have_text("All commands")
     return dialog(gm)
@@ -79,7 +79,7 @@ def test_forms_offer_lists_and_only_what_the_table_uses(sit, party):
     expect(form.locator("select[name=prayer]")).to_contain_text("Lars to Ilvir, unanswered: Rain")
     gm.keyboard.press("Escape")
     party("set prayers off")
-    press(gm, "All commands")
+    menu(gm, "All commands")
     expect(dialog(gm).locator("[data-command=grant]")).to_be_visible()
     expect(dialog(gm).locator("[data-command=pray]")).to_have_count(0)
 
@@ -144,3 +144,30 @@ def test_a_corrected_file_can_be_sent_after_a_refusal(sit, party, tmp_path):
     chooser.value.set_files(sheet)
     press(gm, "Send it")
     assert party.sheet("Mira", "level") == 3
+
+
+def test_a_press_before_the_scripts_have_loaded_is_not_lost_in_silence(sit, party):
+    gm, held = sit(), []
+    gm.route("**/press.js", lambda route: held.append(route))
+    gm.reload(wait_until="commit")
+    button(gm, "Undo").click()
+    expect(gm.get_by_role("alert")).to_contain_text("did nothing")
+    held[0].continue_()
+    press(gm, "Spend a point: Lars")
+    expect(dialog(gm)).to_be_visible()
+    expect(gm.locator("#loading")).to_be_hidden()
+    assert party.sheet("Davion", "hp") == 9
+
+
+def test_an_open_log_follows_the_table_and_a_reply_is_shown_whole(sit, party):
+    party("add Mira")
+    gm = sit()
+    press(gm, "Older")
+    party("grant Lars")
+    expect(dialog(gm).locator(".entry").first).to_contain_text("Lars")
+    gm.keyboard.press("Escape")
+    press(gm, "Spend a point: Mira")
+    press(dialog(gm), "Stabilise Mira")
+    dialog(gm).get_by_label("How far below 0 hp?").fill("-9")
+    press(dialog(gm), "Spend the point")
+    expect(gm.locator("#toast")).to_contain_text("stable at −9 hp", use_inner_text=True)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.web.browser.hands import PHONE, button, dialog, fill, member, press
+from tests.web.browser.hands import PHONE, button, dialog, fill, member, menu, press
 
 
 def test_lars_rescues_rannos(sit, party):
@@ -25,6 +25,9 @@ def test_lars_rescues_rannos(sit, party):
     offer.tap()
     fill(dialog(lars), dice=3)
     press(dialog(lars), "Spend the point")
+    for page in (dialog(lars), gm, rannos):
+        expect(page.locator(".rerolled .die")).to_have_text("3")
+        expect(page.locator(".rerolled .outcome")).to_have_text("11, a miss")
     expect(rannos.locator(".hero")).to_contain_text("20/20 hp")
     expect(lars.locator(".hero")).to_contain_text("0 points")
     expect(member(gm, "Lars")).to_contain_text("forfeits XP")
@@ -44,14 +47,13 @@ def test_lars_rescues_rannos(sit, party):
 
 def test_davions_plea(sit, party):
     gm, davion, lars = sit(), sit("Davion", motion="no-preference"), sit("Lars")
-    button(davion, "Plead").tap()
+    button(davion, "Pray").tap()
     expect(dialog(davion)).to_contain_text("20% chance of help from Ilvir")
     fill(dialog(davion), plea="Let us both live", pledge="A mural")
     press(dialog(davion), "Send the plea")
-    expect(davion.locator(".pleas")).to_contain_text("Waiting for the GM")
+    expect(davion.locator(".plea")).to_contain_text("Let us both live")
 
     press(gm, "Judge")
-    expect(dialog(gm).locator("[name=piety]:checked")).to_have_value("2")
     dialog(gm).get_by_label("Worthy +2", exact=True).check()
     expect(dialog(gm).locator(".chance")).to_contain_text("30%")
     # Caught as it arrives, so that a slow machine cannot miss it.
@@ -72,13 +74,13 @@ def test_davions_plea(sit, party):
     dialog(gm).locator(".idea").first.click()
     idea = dialog(gm).locator("[name=text]").input_value()
     press(dialog(gm), "Save")
-    expect(gm.locator(".debts")).to_contain_text(idea)
+    expect(member(gm, "Davion")).to_contain_text(idea)
     assert len(idea) > 20 and idea not in davion.locator("body").inner_text()
-    press(gm.locator(".debts"), "Open")
+    press(member(gm, "Davion"), "Davion owes")
     dialog(gm).get_by_label("Reveal it").check()
     dialog(gm).get_by_label("By when").press("Enter")
     expect(davion.locator("#debts")).to_contain_text(idea)
-    press(gm.locator(".debts"), "Open")
+    press(member(gm, "Davion"), "Davion owes")
     press(dialog(gm), "Fulfilled")
     expect(davion.locator("#debts")).to_have_count(0)
 
@@ -98,24 +100,25 @@ def test_a_host_begins_a_5e_game_uploads_a_party_and_a_death_save_is_rerolled(si
     press(dialog(gm), "Import a party")
     press(dialog(gm), "Done")
 
-    press(gm, "Players")
+    menu(gm, "Players")
     press(dialog(gm), "Show QR code for Brée")
     expect(dialog(gm).locator("svg.qr")).to_be_visible()
     bree = visit(dialog(gm).locator("[name=link]").input_value().removeprefix(site.url), PHONE)
     gm.keyboard.press("Escape")
     fill(member(gm, "Brée"), expression=12)
     gm.keyboard.press("Enter")
-    for offer, face, deed, tally in (
-        ("Make Brée’s death save", 1, "Make the check", "0 saved, 2 failed"),
-        ("Reroll Brée’s death save", 14, "Spend the point", "1 saved, 0 failed"),
-    ):
-        press(bree, offer)
-        fill(dialog(bree), dice=face)
-        press(dialog(bree), deed)
-        for page in (gm, bree):
-            expect(page.get_by_role("img", name=f"Death saves: {tally}")).to_be_visible()
+    fill(bree.locator(".dying"), dice=1)
+    press(bree, "Death save")
+    for page in (gm, bree):
+        expect(page.get_by_role("img", name="Death saves: 0 saved, 2 failed")).to_be_visible()
+    press(bree, "Spend a point")
+    expect(dialog(bree).locator("h2")).to_have_text("Stabilise Brée")
+    press(dialog(bree), "Reroll Brée’s death save")
+    fill(dialog(bree), dice=14)
+    press(dialog(bree), "Spend the point")
+    expect(gm.get_by_role("img", name="Death saves: 1 saved, 0 failed")).to_be_visible()
 
-    press(gm, "Files")
+    menu(gm, "Files")
     with gm.expect_download() as saved:
         press(dialog(gm), "Export")
     assert saved.value.suggested_filename == "Friday night with secrets.jsonl"
@@ -128,22 +131,27 @@ def test_a_host_begins_a_5e_game_uploads_a_party_and_a_death_save_is_rerolled(si
     expect(gm.locator(".dying .tally")).to_be_visible()
 
 
-def test_a_table_that_plays_on_paper(sit, party):
-    party("add Mira", "edit Mira --points 2", "damage Lars 9")
-    gm, mira, lars = sit(), sit("Mira"), sit("Lars")
-    press(lars, "Reroll the paper roll that harmed Lars")
-    dialog(lars).get_by_label("An attack that hit").check()
-    press(dialog(lars), "Spend the point")
-    press(gm.locator(".prompt"), "A miss")
-    expect(lars.locator(".hero")).to_contain_text("30/30 hp")
+def test_a_table_that_plays_on_paper(sit, divine):
+    divine("new test --allies", "add Ann", "add Bob", "add Mira")
+    gm, bob, mira = sit(), sit("Bob"), sit("Mira")
+    press(gm, "Spend a point: Ann")
+    press(dialog(gm), "Spend the point")
+    (roll,) = divine("status")["open_rolls"]
+    expect(dialog(gm).locator(".die")).to_have_text(str(roll["total"]))
+    press(dialog(gm), "Done")
 
-    expect(button(mira, "I am dying")).to_contain_text("Costs 1 point and this encounter’s XP")
-    press(mira, "I am dying")
-    fill(dialog(mira), at=-7)
-    press(dialog(mira), "Spend the point")
+    press(bob, "Spend a point")
+    expect(dialog(bob).locator("h2")).to_have_text("Reroll a d20 rolled on paper")
+    press(dialog(bob), "Stabilise a friend")
+    expect(dialog(bob).locator(":checked")).to_have_count(0)
+    dialog(bob).get_by_label("Mira").check()
+    dialog(bob).get_by_label("How far below 0 hp?").fill("7")
+    press(dialog(bob), "Spend the point")
     expect(member(gm, "Mira")).to_contain_text("stable")
+    expect(bob.locator("#toast")).to_contain_text("−7 hp")
+    assert [divine.sheet(who, "points") for who in ("Ann", "Bob", "Mira")] == [0, 0, 1]
 
-    press(gm, "Settings")
+    menu(gm, "Settings")
     typed = dialog(gm).get_by_role("switch", name="Players may type real dice")
     typed.press("Space")
     expect(typed).not_to_be_checked()
@@ -151,7 +159,7 @@ def test_a_table_that_plays_on_paper(sit, party):
     expect(dialog(mira).locator("[name=expression]")).to_be_visible()
     expect(dialog(mira).locator("[name=dice]")).to_have_count(0)
     press(dialog(mira), "Roll")
-    expect(gm.locator(".open")).to_contain_text("Mira’s roll")
+    expect(gm.locator(".log")).to_contain_text("Mira")
 
 
 def test_the_gods_page_needs_no_campaign(visit):

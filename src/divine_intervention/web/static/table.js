@@ -1,6 +1,6 @@
 // Buttons, forms and dialogs. The server draws everything, and these scripts put it in its place.
 
-import { fill } from "./forms.js";
+import { fill, valuesOf } from "./forms.js";
 import { follow } from "./live.js";
 import { morph } from "./morph.js";
 import "./notices.js";
@@ -14,7 +14,7 @@ const HELD = "That button had only just come under your finger. Press it again i
 
 async function preview(form) {
   const url = new URL(form.dataset.preview, location);
-  for (const [name, value] of new FormData(form)) {
+  for (const [name, value] of valuesOf(form)) {
     if (form.elements[name]?.tagName !== "TEXTAREA") url.searchParams.append(name, value);
   }
   const mine = (form.previewing = {});

@@ -62,7 +62,7 @@ def _is_asked_for(offer: Offer, request: DialogRequest) -> bool:
 
 
 def _paper_roll(request: DialogRequest, offer: Offer) -> Facts:
-    """What is made of the old roll so far, and the `kinds` of roll to choose from, if it matters."""
+    """What is made of the old roll so far, and the `kinds` that it may be, if that matters."""
     query = request.query
     # A stamp that has gone stale is shown as such, beside what the spend would now do.
     preview = {**offer.arguments, "dry_run": True, "stamp": None, "dice": None}
