@@ -33,6 +33,19 @@ def test_a_file_is_part_of_the_request(campaign):
     assert code_of(campaign, "import", key="k", files=party("Cy")) == "key_reused"
 
 
+def test_text_that_cannot_be_stored_is_refused_as_it_is_without_a_key(campaign):
+    asked = {"who": "Ann", "expression": "d20+\ud800"}
+    assert code_of(campaign, "roll", key="k", **asked) == code_of(campaign, "roll", **asked)
+
+
+def test_a_question_is_answered_once_under_its_own_key(campaign):
+    campaign.run("damage", who="Ann", expression=3)
+    spend = {"key": "k", "who": "Ann", "paper": True}
+    assert code_of(campaign, "reroll", **spend) == "ambiguous_harm"
+    assert campaign.run("reroll", **spend, harmed="nobody").data["answered"]
+    assert code_of(campaign, "reroll", **spend, harmed="Ann") == "key_reused"
+
+
 def test_a_preview_uses_no_key_up(campaign):
     campaign.run("undo", key="k", dry_run=True)
     campaign.run("undo", key="k")

@@ -142,21 +142,23 @@ def _digest(command: Command) -> str:
     """Of what was asked, however it was spelt. Heeding a warning makes it no other request."""
     from hashlib import sha256
 
-    given = {
-        field.name: _comparable(getattr(command, field.name))
-        for field in fields(command)
-        if getattr(command, field.name) != field.default and field.name not in ("careful", "warned")
-    }
-    return sha256(msgspec.json.encode([command.about.name, given], order="sorted")).hexdigest()
+    given = []
+    for field in fields(command):
+        value = getattr(command, field.name)
+        if value != field.default and field.name not in ("careful", "warned"):
+            given.append((field.name, _comparable(value)))
+    return sha256(ascii([command.about.name, sorted(given)]).encode()).hexdigest()
 
 
 def _comparable(value: object) -> object:
+    from hashlib import sha256
+
     if isinstance(value, tuple):
         return [_comparable(part) for part in value]
     if isinstance(value, Upload):
         contents = value.read()
         value.stream.seek(0)
-        return value.name, contents
+        return value.name, sha256(contents).hexdigest()
     return value
 
 

@@ -32,7 +32,9 @@ class Listener:
     def __init__(self, link: SeatToken, view: Draw[object]) -> None:
         self.link = link
         self.view = view
+        # What it shows, and the version of the campaign that this was drawn from.
         self.latest: object = None
+        self.version: object = None
         self.ended = False
         self.news = asyncio.Event()
 
@@ -47,8 +49,6 @@ class Streams:
         self.listeners: WeakSet[Listener] = WeakSet()
         self._table = table
         self._follower = Follower()
-        # The version of the campaign that every page shows.
-        self._drawn: object = None
         self._looking_due = self._drawing_due = False
         self._teller: asyncio.Task[None] | None = None
 
@@ -59,7 +59,7 @@ class Streams:
             raise Refusal("too_fast", "This seat has too many pages open. Close some.")
         listener = Listener(link, view)
         self.listeners.add(listener)
-        self.redraw()
+        self.tell_soon()
         return cast(AsyncIterator[Shown | None], self._views(listener))
 
     async def _views(self, listener: Listener) -> AsyncIterator[object]:
@@ -121,13 +121,15 @@ class Streams:
 
     def _draw(self, listeners: list[Listener], anyway: bool) -> dict[Listener, object]:
         """Once for each seat, however many pages it has open. A revoked link gets None."""
-        if not anyway and following.version(self._table) == self._drawn:
+        version = following.version(self._table)
+        behind = [listener for listener in listeners if anyway or listener.version != version]
+        if not behind:
             return {}
         moment = following.moment(self._table)
-        self._drawn = moment.version
         by_seat: dict[Hashable, object] = {}
         views = {}
-        for listener in listeners:
+        for listener in behind:
+            listener.version = moment.version
             shown = listener.view, listener.link.character
             if shown not in by_seat:
                 by_seat[shown] = listener.view(moment, seat_of(listener.link))
