@@ -210,7 +210,7 @@ def owed(play, seat=ANN):
 def test_a_debts_terms_and_deadline_show_only_while_it_is_revealed(play):
     play.date("1 Nolus 720")
     play.owe(text="Gold", due="in 3 days")
-    assert (told(play), owed(play)) == ("Debt 1: Ann owes Morgath a vow", [(None, None)])
+    assert (told(play), owed(play)) == ("Debt 1: Ann owes Morgath a debt", [(None, None)])
     play.write(1, revealed=True)
     revealing = play.events
     assert ("Gold" in told(play), owed(play)) == (True, [("Gold", 3)])

@@ -90,9 +90,9 @@ def correct_level(decision: Decision, character: Character, level: int) -> None:
 def level_up(decision: Decision, named: Sequence[Character]) -> list[Character]:
     """One level each, for the living PCs unless named. Gives those who can gain none."""
     decision.state.require_host_game()
-    living = [each for each in decision.state.roster if not (each.npc or each.dead)]
+    living = [member for member in decision.state.roster if not (member.npc or member.dead)]
     passed_over = []
-    for character in {each.id: each for each in named or living}.values():
+    for character in {member.id: member for member in named or living}.values():
         if character.level is None or character.level == limits.LEVEL[1]:
             passed_over.append(character)
         else:
@@ -188,9 +188,9 @@ def _require_free(state: State, name: str, but: Character | None = None) -> None
         raise Refusal("invalid", f"“{name}” will not do as a name. Give it a letter or a digit.")
     holder = state.named(name)
     if holder and (but is None or holder.id != but.id):
+        kind = "a retired character" if holder.retired else "a character"
         raise Refusal(
             "name_taken",
-            f"There is already a {'retired ' * holder.retired}character called {holder.name}. "
-            "Choose another name.",
+            f"There is already {kind} called {holder.name}. Choose another name.",
             Next("return", holder.name) if holder.retired else "",
         )

@@ -20,7 +20,7 @@ def evolve(state: State, event: e.PartyEvent) -> State:
     match event:
         case e.Begun(game) | e.GameSet(game):
             # No step of one game may be played again by the rules of another.
-            characters = {id: replace(each, trail=()) for id, each in state.characters.items()}
+            characters = {id: replace(member, trail=()) for id, member in state.characters.items()}
             return replace(state, game_name=GAMES[game].name, characters=characters)
         case e.OptionSet(option, value):
             return replace(state, options=convert(asdict(state.options) | {option: value}, Options))
@@ -106,8 +106,8 @@ def _shifted(debt: Debt, days: int) -> Debt:
 
 
 def _renamed(roll: Roll, who: Who) -> Roll:
-    def now(each: Who) -> Who:
-        return replace(each, name=who.name) if each.id == who.id else each
+    def now(then: Who) -> Who:
+        return replace(then, name=who.name) if then.id == who.id else then
 
     return replace(
         roll,

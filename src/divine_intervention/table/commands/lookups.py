@@ -1,7 +1,5 @@
 """Finding who or what a command names, though they have left play."""
 
-from itertools import chain
-
 from ...rules.events import Prayed
 from ...rules.records import Prayer
 from ...rules.refusals import Refusal
@@ -17,9 +15,12 @@ def anyone(state: State, seat: Seat, typed: str) -> Character:
 
 
 def past_prayer(context: Context, id: int) -> Prayer:
-    latest = (each.last_prayer for each in context.state.characters.values())
-    events = (event for action in context.store.containing(Prayed) for event in action.events)
-    for prayer in chain(latest, (event.prayer for event in events if isinstance(event, Prayed))):
-        if prayer and prayer.id == id:
-            return prayer
+    """Most often it is someone's latest, and then the log need not be read."""
+    for character in context.state.characters.values():
+        if character.last_prayer and character.last_prayer.id == id:
+            return character.last_prayer
+    for action in context.store.containing(Prayed):
+        for event in action.events:
+            if isinstance(event, Prayed) and event.prayer.id == id:
+                return event.prayer
     raise Refusal("unknown_prayer", f"There is no prayer {id}.", "To find its number: divine log")

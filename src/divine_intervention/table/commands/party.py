@@ -206,7 +206,7 @@ class Edit(Command, frozen=True):
             raise Refusal("invalid", "Give the right level.", "Add --level N.")
         if self.xp is not None:
             state.require_xp()
-        if any(each is not None for each in (self.level, self.hp, self.max_hp, self.temp_hp)):
+        if any(given is not None for given in (self.level, self.hp, self.max_hp, self.temp_hp)):
             state.require_host_game()
 
 
@@ -230,12 +230,13 @@ class LevelUp(Command, frozen=True):
         )
         state = context.state
         risen = [
-            party.character(state, each, context.seat)
-            for each in state.roster
-            if each != before[each.id]
+            party.character(state, character, context.seat)
+            for character in state.roster
+            if character != before[character.id]
         ]
         warnings = [
-            f"{each.name} has no level to add to, or is at the highest." for each in passed_over
+            f"{character.name} has no level to add to, or is at the highest."
+            for character in passed_over
         ]
         return Reply(Levelled(risen), [] if risen else [head("Nobody gains a level.")], warnings)
 

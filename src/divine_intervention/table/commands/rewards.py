@@ -37,4 +37,4 @@ class Grant(Command, frozen=True):
                 "invalid", "Name either a character or a god.", "See: divine grant --help"
             )
         balance.grant(context.decision, blessed, self.reason)
-        return Reply(Granted([each.name for each in blessed]))
+        return Reply(Granted([character.name for character in blessed]))

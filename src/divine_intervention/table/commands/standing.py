@@ -10,7 +10,7 @@ from .lookups import anyone
 
 
 class Standing(Command, frozen=True):
-    """Show a character's past with each god: piety, prayers, debts, relics and reasons."""
+    """Show a character's past with each god: piety, prayers, debts, relics and points spent."""
 
     about = About(
         "standing", "The table", "standing Davion", "anyone", writes=False, reads_log=True

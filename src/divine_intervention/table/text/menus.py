@@ -13,22 +13,26 @@ Menu = dict[int, str]
 def in_status(status: StatusView, command: str) -> dict[str, Menu]:
     """By the name of the command's field."""
     own = status.seat.who if command == "withdraw" else None
-    pleas = (each for each in status.requests if own in (None, each.who))
+    pleas = (plea for plea in status.requests if own in (None, plea.who))
     return {
-        "roll": {each.id: each.title for each in status.open_rolls},
-        "request": {each.id: f"{each.who} to {each.god}: {each.plea}" for each in pleas},
-        "id": {each.id: each.sentence for each in nearest_first(status.debts)},
-        "encounter": {each.id: _encounter(each) for each in reversed(status.unpaid_encounters)},
+        "roll": {roll.id: roll.title for roll in status.open_rolls},
+        "request": {plea.id: f"{plea.who} to {plea.god}: {plea.plea}" for plea in pleas},
+        "id": {debt.id: debt.sentence for debt in nearest_first(status.debts)},
+        "encounter": {
+            unpaid.id: _encounter(unpaid) for unpaid in reversed(status.unpaid_encounters)
+        },
     }
 
 
-def _encounter(each: EncounterView) -> str:
-    return f"{each.name or f'Encounter {each.id}'}, with {listed(each.present) or 'nobody'}"
+def _encounter(encounter: EncounterView) -> str:
+    name = encounter.name or f"Encounter {encounter.id}"
+    return f"{name}, with {listed(encounter.present) or 'nobody'}"
 
 
 def prayers(made: Iterable[PrayerView]) -> Menu:
-    return {
-        each.id: f"{each.who} to {each.god}, {each.outcome}{f': {each.plea}' * bool(each.plea)}"
-        for each in made
-        if each.id
-    }
+    return {prayer.id: _prayer(prayer) for prayer in made if prayer.id}
+
+
+def _prayer(prayer: PrayerView) -> str:
+    told = f"{prayer.who} to {prayer.god}, {prayer.verdict}"
+    return f"{told}: {prayer.plea}" if prayer.plea else told

@@ -6,7 +6,6 @@ from ...rules.expression import Die
 from ...rules.records import (
     WORTH,
     Artifact,
-    Debt,
     Outcome,
     Price,
     Roll,
@@ -14,7 +13,6 @@ from ...rules.records import (
     Worth,
 )
 from ...rules.vitals import Vitals
-from . import debts
 from .audience import SOMEONE, Audience
 from .line import figure, signed
 
@@ -136,14 +134,11 @@ def modifiers(parts: tuple[tuple[str, int], ...], why: str = "") -> str:
 
 def artifact_noun(artifact: Artifact) -> str:
     """Such as “a Holy Relic of Larani”."""
+    if not (artifact.relic or artifact.amulet):
+        return f"an artifact of {artifact.god}" if artifact.god else "an artifact"
     nouns = []
+    if artifact.relic:
+        nouns.append(f"a Holy Relic of {artifact.god}")
     if artifact.amulet:
         nouns.append("an Amulet of Divine Vision")
-    if artifact.relic:
-        nouns.append("a Holy Relic")
-    noun = " and ".join(nouns) or "an artifact"
-    return f"{noun} of {artifact.god}" if artifact.god else noun
-
-
-def owed(debt: Debt, told: bool) -> str:
-    return debts.sentence(debt, told)
+    return " and ".join(nouns)

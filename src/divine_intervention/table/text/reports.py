@@ -38,9 +38,9 @@ def report(view: View) -> Iterator[Line]:
             yield from counsel(view)
         case PantheonView(gods):
             yield head("The gods" if gods else NO_GODS)
-            for each in gods:
-                serves = f" (serves {each.master})" if each.master else ""
-                yield Line(god_numbers(each), label=each.name + serves)
+            for brief in gods:
+                serves = f" (serves {brief.master})" if brief.master else ""
+                yield Line(god_numbers(brief), label=brief.name + serves)
         case PrayerOdds():
             yield from (_chance(name.title(), chance) for name, chance in view.outcomes.items())
         case RankedGods(ranked):
@@ -54,14 +54,16 @@ def report(view: View) -> Iterator[Line]:
 
 def _log(entries: list[Entry]) -> Iterator[Line]:
     day = None
-    for each in entries:
-        if day != (day := day_of(each)):
+    for logged in entries:
+        if day_of(logged) != day:
+            day = day_of(logged)
             yield Line(day, "quiet")
-        yield from entry(each)
+        yield from entry(logged)
 
 
-def day_of(each: Entry) -> str:
-    return " · ".join(filter(None, (each.time[:10], each.date)))
+def day_of(logged: Entry) -> str:
+    day = logged.time[:10]
+    return f"{day} · {logged.date}" if logged.date else day
 
 
 def _chance(label: str, chance: str) -> Line:
@@ -117,11 +119,11 @@ def _past_change(change: PastChange, start: str = "") -> Line:
     )
 
 
-def entry(each: Entry) -> list[Line]:
+def entry(logged: Entry) -> list[Line]:
     """One action of the log, its headline first."""
-    first, *details = each.lines
-    by = "" if each.by == "GM" else f" [by {each.by}]"
-    if not each.undone:
+    first, *details = logged.lines
+    by = "" if logged.by == "GM" else f" [by {logged.by}]"
+    if not logged.undone:
         return [Line(f"{first}{by}", first.tone), *details]
     struck = (Line(line.text, "struck", line.label) for line in details)
     return [Line(f"(undone) {first}{by}", "struck"), *struck]
@@ -147,7 +149,7 @@ def god_facts(god: GodInFull) -> list[Line]:
         "Concerns": god.concerns,
         "Morals": god.morals,
         "Opposed to": listed(god.opponents),
-        **{label: "\n".join(f"“{plea}”" for plea in each or ()) for label, each in pleas.items()},
+        **{label: "\n".join(f"“{plea}”" for plea in asked or ()) for label, asked in pleas.items()},
     }
     return [Line(text, label=label) for label, text in facts.items() if text]
 

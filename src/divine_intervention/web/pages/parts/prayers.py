@@ -6,7 +6,7 @@ from ....rules.calendars.calendar import Calendar
 from ....rules.names import same
 from ....rules.prayers.call import CONCORD
 from ....table.commands.artifacts import GiveArtifact
-from ....table.commands.dates import DateView, GameDate
+from ....table.commands.dates import GameDate
 from ....table.commands.debts import Debts, Owe, WriteDebt
 from ....table.commands.gods import Gods
 from ....table.commands.notes import Note
@@ -94,7 +94,6 @@ PART = Part(
         "owe": Dialog(Owe, _owe, replaces=(Owe,)),
         "debt": Dialog(WriteDebt, _debt),
         "more-time": Dialog(WriteDebt, _debt),
-        "due": Dialog(WriteDebt),
         "ledger": Dialog(WriteDebt, _ledger, replaces=(WriteDebt,)),
         "date": Dialog(GameDate, _date, replaces=(GameDate,)),
     },
@@ -103,7 +102,6 @@ PART = Part(
         PrayerOdds: "odds",
         RankedGods: "ranked",
         DebtsView: "debts",
-        DateView: "date",
     },
     titles={
         "artifact": "Artifacts and relics",
