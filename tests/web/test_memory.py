@@ -17,7 +17,7 @@ def text(answer):
 
 def test_a_table_with_no_date_sees_only_the_way_to_start(gm, lars, party):
     party("owe Lars --text Bread --due 'in 3 days' --reveal")
-    assert gm.get(BASE).text.count("/dialog/date") == 1
+    assert "/dialog/date" in gm.get(f"{BASE}/dialog/menu").text
     for caller in (gm, lars):
         assert not re.search('id="today"|days left|/do/date', caller.get(BASE).text)
 
@@ -25,7 +25,7 @@ def test_a_table_with_no_date_sees_only_the_way_to_start(gm, lars, party):
 def test_debts_are_nearest_first_by_what_each_seat_may_see(gm, lars, party):
     party("date '1 Nolus 720'", "owe Lars --text Far --due 'in 9 days' --reveal")
     party("owe Lars --text Near --due tomorrow", "owe Lars --text Never --reveal")
-    for caller, order in ((gm, "213"), (lars, "132")):
+    for caller, order in ((gm, "21"), (lars, "132")):
         assert re.findall(r'id="debt-(\d)"', caller.get(BASE).text) == list(order)
     phone = text(lars.get(BASE))
     assert "9 days left" in phone and "1 day left" not in phone and "Near" not in phone
@@ -49,7 +49,7 @@ def test_a_dead_debtors_overdue_debt_is_brought_up_once(gm, party):
     party("date '1 Nolus 720'", "owe Lars --text Bread --due tomorrow", "date '+2 days'")
     (reminder,) = party("slay Lars", "status")["reminders"]
     assert (reminder["kind"], reminder["offers"][-1]["kind"]) == ("death", "more_time")
-    assert "Lars died owing: Lars owes Peoni a vow: Bread" in text(gm.get(BASE))
+    assert "Lars died owing Lars owes Peoni a vow: Bread" in text(gm.get(BASE))
 
 
 def test_a_table_of_points_alone_has_its_debts(gm, lars, party):

@@ -85,7 +85,7 @@ def test_the_prayer_form_follows_who_prays_until_the_gm_says_otherwise(sit, part
     fill(form, why="a dark moon", dice="11, 20", **{"for": "his wife"})
     form.get_by_label("Secret").check()
     press(form, "Roll the prayer")
-    press(form, "Go on")
+    press(gm, "Go on anyway")
     expect(form.locator(".ceremony h3")).to_have_text(
         "Davion prays in secret to Morgath for his wife"
     )
