@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from ..rules.debts import KINDS
+from ..rules.refusals import Choice
+from ..rules.structs import replace
 from ..table.text.line import Line
 from ..table.views.offer import Arguments, Offer, OfferKind, Withheld
 from ..table.views.prayers import DebtView, Idea
@@ -24,8 +26,6 @@ _STYLES: dict[OfferKind, Style] = {
     "god": "primary",
     "succumb": "danger",
 }
-# These are quicker typed, and would crowd out the rest.
-_TYPED = ("damage", "slay")
 # What a form takes besides what its offer needs.
 _OPTIONAL: dict[OfferKind, list[str]] = {
     "god": ["concerns", "target", "conditions", "retribution"],
@@ -42,6 +42,11 @@ def offered(offer: Offer, label: str = "") -> Press:
         form = Form(offer.label, offer.command, offer.needs, _OPTIONAL.get(offer.kind, ()))
         return Press(priced(f"{label}…", offer), offer.command, offer.arguments, style, form)
     return Press(priced(label, offer), offer.command, offer.arguments, style)
+
+
+def chosen(offer: Offer, choice: Choice) -> Offer:
+    needs = [name for name in offer.needs if name not in choice.arguments]
+    return replace(offer, arguments=offer.arguments | choice.arguments, needs=needs, choices=())
 
 
 def priced(label: str, offer: Offer) -> str:
@@ -68,9 +73,14 @@ def of(situation: Situation) -> list[Press]:
     """Its spends, and its answers if it waits for one."""
     found = to_terms(situation.spends)
     if situation.waits:
-        answers = (offer for offer in situation.answers if offer.kind not in _TYPED)
+        answers = (offer for offer in situation.answers if not _is_harm(offer))
         found += (offered(offer, _label(situation, offer)) for offer in answers)
     return [*found, *remedies(situation.withheld)]
+
+
+def _is_harm(offer: Offer) -> bool:
+    """Harm for a roll is quicker typed, and its buttons would crowd out the rest."""
+    return offer.kind in ("damage", "slay") and offer.roll is not None
 
 
 def _label(situation: Situation, offer: Offer) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import discord
 
 from ..rules import limits
+from ..rules.prayers.modifiers import MODIFIERS
 from ..rules.structs import replace
 from ..table import registry
 from ..table.catalog import binding
@@ -37,7 +38,7 @@ def modal(id: str, form: Form) -> discord.ui.Modal:
 def _labels(fields: list[Field]) -> Iterator[discord.ui.Label[discord.ui.Modal]]:
     flags = []
     for field in fields:
-        text, help = _LABELS.get(field.name, field.label.title()), clip(field.help, 100)
+        text, help = _label(field), clip(field.help, 100)
         if field.kind == "flag":
             flags.append(discord.SelectOption(label=text, value=field.name, description=help))
         else:
@@ -46,12 +47,16 @@ def _labels(fields: list[Field]) -> Iterator[discord.ui.Label[discord.ui.Modal]]
         yield discord.ui.Label(text="Also", component=_select(_FLAGS, flags, len(flags)))
 
 
+def _label(field: Field) -> str:
+    return _LABELS.get(field.name) or field.label.replace("-", " ").capitalize()
+
+
 def _input(field: Field) -> discord.ui.Item[discord.ui.Modal]:
     least, most = field.bounds
     if 0 < len(field.choices) <= MOST:
         options = [discord.SelectOption(label=name.title(), value=name) for name in field.choices]
     elif field.kind == "number" and most - least < MOST:
-        sign = "+" if field.name in ("ceremony", "piety", "other") else ""
+        sign = "+" if any(field.name == modifier.name for modifier in MODIFIERS) else ""
         numbers = range(least, most + 1)
         options = [discord.SelectOption(label=f"{n:{sign}}", value=str(n)) for n in numbers]
     else:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ..rules import names
+from ..rules.prayers.modifiers import MODIFIERS
 from ..rules.records import Worth
 from ..rules.refusals import Refusal
 from ..table import service
@@ -14,7 +15,6 @@ from ..table.text import phrases, reports
 from ..table.text.line import Line, head, percent
 from ..table.views.gods import GodView
 from ..table.views.odds import PrayerOdds
-from ..table.views.offer import Arguments
 from ..table.views.prayers import PleaView
 from ..table.views.status import StatusView
 from .buttons import WEIGH
@@ -30,7 +30,6 @@ _STYLES: dict[Worth, Style] = {
     "unworthy": "secondary",
     "forbidden": "danger",
 }
-_IN_ODDS = ("worth", "piety", "ceremony", "relic", "amulet", "other", "against")
 _LABELS = {"for": "For", "against": "Against"}
 _PAST_SHOWN = 3
 
@@ -39,45 +38,44 @@ def weigh(session: Session, status: StatusView, given: Mapping[str, Any]) -> Ans
     """`given` is the plea's number, and whatever the GM has said in the optional step."""
     if not session.seat.gm:
         raise forbidden("Only the GM can judge a plea.")
-    more = {name: value for name, value in given.items() if name != "request"}
-    plea = next((each for each in status.requests if each.id == given["request"]), None)
+    plea = next((plea for plea in status.requests if plea.id == given["request"]), None)
     if plea is None:
         raise Refusal(
             "unknown_request", f"Plea {given['request']} has already been judged or set aside."
         )
-    relic: Arguments = {"relic": True} if _odds(session, plea.god, plea.who, {})[0].relics else {}
-    weighed = {
-        worth: _odds(session, plea.god, plea.who, {**more, **relic, "worth": worth})
-        for worth in _WEIGHED
-    }
-    odds, warnings = {worth: each[0] for worth, each in weighed.items()}, weighed["worthy"][1]
-    lines = [*_background(session, plea, odds["neutral"].masters), *_chances(plea, odds, more)]
-    lines += (Line(f"⚠ {text}", "bad") for text in warnings)
+    odds = {}
+    for worth in _WEIGHED:
+        asked = {"to": plea.god, "for": plea.who, "worth": worth}
+        asked |= {name: given[name] for name in ("other", "against") if name in given}
+        reply = service.run(session.table, "odds pray", asked, session.seat)
+        assert isinstance(reply.data, PrayerOdds)
+        odds[worth] = reply.data
+    lines = [*_background(session, plea, odds["neutral"].masters), *_chances(plea, odds, given)]
+    if warning := " ".join(reply.warnings):
+        lines.append(Line(f"⚠ {warning}", "bad"))
+        given = {**given, "warned": warning}
     lines.append(head(f"How does {plea.god} see it?"))
-    request = {"request": plea.id}
-    choices = [
-        Press(label, "pray", request | more | {"worth": worth}, _STYLES[worth], _form(plea, worth))
-        for worth, label in phrases.WORTHS.items()
-    ]
+    choices = []
+    for worth, label in phrases.WORTHS.items():
+        form = Form(f"Plea {plea.id} is {worth}", "pray", (), _asked(worth, odds["neutral"]))
+        choices.append(Press(label, "pray", {**given, "worth": worth}, _STYLES[worth], form))
     others = Form(f"Plea {plea.id}", "pray", (), ["for", "against", "other", "why", "secret"])
-    choices.append(Press("More: for, against, other, secret…", WEIGH, request, form=others))
-    return session.whisper(lines, choices)
+    more = Press("More: for, against, other, secret…", WEIGH, {"request": plea.id}, form=others)
+    return session.whisper(lines, [*choices, more])
 
 
-def _form(plea: PleaView, worth: Worth) -> Form:
-    asked = ["dice", "spare"]
-    if worth != "forbidden":
-        asked = ["ceremony", "piety", "dice", "relic", "amulet", "spare"]
-    return Form(f"Plea {plea.id} is {worth}", "pray", (), asked)
-
-
-def _odds(
-    session: Session, god: object, who: object, given: Mapping[str, object]
-) -> tuple[PrayerOdds, list[str]]:
-    asked = {"to": god, "for": who} | {name: given.get(name) for name in _IN_ODDS}
-    reply = service.run(session.table, "odds pray", asked, session.seat)
-    assert isinstance(reply.data, PrayerOdds)
-    return reply.data, list(reply.warnings)
+def _asked(worth: Worth, odds: PrayerOdds) -> list[str]:
+    """What the caller bears counts by itself, so the form can only leave it out."""
+    if worth == "forbidden":
+        return ["dice", "spare"]
+    counted = {name for label in odds.modifiers for name in label.split(" and ")}
+    asked = []
+    for modifier in MODIFIERS:
+        if modifier.name in counted and not modifier.bounds:
+            asked.append(f"no_{modifier.name}")
+        elif modifier.name != "other":
+            asked.append(modifier.name)
+    return [*asked, "dice", "spare"]
 
 
 def _background(session: Session, plea: PleaView, masters: Sequence[str]) -> Iterator[Line]:
@@ -88,18 +86,19 @@ def _background(session: Session, plea: PleaView, masters: Sequence[str]) -> Ite
     assert isinstance(god, GodView)
     yield from reports.counsel(god)
     for past in service.run(session.table, Standing, {"who": plea.who}).data.gods:
-        if any(names.same(past.god, each) for each in (plea.god, *masters)):
+        if any(names.same(past.god, honoured) for honoured in (plea.god, *masters)):
             yield from reports.with_god(plea.who, past, _PAST_SHOWN)
 
 
-def _chances(plea: PleaView, odds: Mapping[Worth, PrayerOdds], more: Arguments) -> Iterator[Line]:
-    yield head("This prayer" + ", which the players will not see" * ("secret" in more))
-    yield from (
-        Line(str(more[name]), label=label) for name, label in _LABELS.items() if name in more
-    )
+def _chances(
+    plea: PleaView, odds: Mapping[Worth, PrayerOdds], given: Mapping[str, Any]
+) -> Iterator[Line]:
+    secret = "secret" in given
+    yield head("This prayer, which the players will not see" if secret else "This prayer")
+    yield from (Line(given[name], label=label) for name, label in _LABELS.items() if name in given)
     if relics := odds["neutral"].relics:
-        yield Line(f"{plea.who} carries {names.listed(relics)}, so the form has the relic ticked.")
+        yield Line(names.listed(relics), label=f"{plea.who} bears")
     held = tuple(odds["neutral"].modifiers.items())
-    yield Line(phrases.modifiers(held, str(more.get("why", ""))), label="Modifiers so far")
-    chances = ", ".join(f"{percent(each.aid)} if {worth}" for worth, each in odds.items())
+    yield Line(phrases.modifiers(held, given.get("why", "")), label="Modifiers so far")
+    chances = ", ".join(f"{percent(chance.aid)} if {worth}" for worth, chance in odds.items())
     yield Line(chances, label="Chance of aid")

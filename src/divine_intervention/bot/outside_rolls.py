@@ -23,8 +23,6 @@ def found_in(quoted: Quoted) -> list[Press]:
     for place, (passage, roll) in enumerate(rolls, 1):
         why, source = _why(passage, roll), f"discord:{quoted.id}:{place}"
         described: Arguments = {"was": roll.text, "why": why, "source": source, "dry_run": True}
-        if roll.kind:
-            described["kind"] = roll.kind
         previews.append(Press(f"Total {figure(roll.total)} · {why}", "reroll", described))
     return previews
 

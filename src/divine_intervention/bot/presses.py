@@ -47,7 +47,9 @@ class Press(Struct, frozen=True):
         return sha256(meaning).hexdigest()[:24]
 
 
-def again(request: Request, label: str, more: Mapping[str, object], style: Style) -> Press:
+def again(
+    request: Request, label: str, more: Mapping[str, object], style: Style = "secondary"
+) -> Press:
     """The same request, with these arguments too."""
     arguments = {**request.arguments, **more}
     return Press(label, request.command, arguments, style, None, request.id, request.attachments)

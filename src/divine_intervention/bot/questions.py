@@ -18,6 +18,11 @@ def answer(refused: Refusal, request: Request, session: Session, status: StatusV
     if refused.code == "life_at_stake":
         go_on = presses.again(request, "Go on", {"warned": refused.reason}, "danger")
         return session.whisper([Line(f"⚠ {refused.reason}", "bad"), _NOT_YET], [go_on])
+    if refused.choices:
+        answers = (presses.again(request, c.label, c.arguments) for c in refused.choices)
+        return session.whisper([Line(refused.reason), _NOT_YET], answers)
+    if refused.code == "question_open":
+        return _open_questions(session, status)
     ways_on = buttons.remedies(barred for barred in status.withheld if barred.code == refused.code)
     direct = []
     if refused.code == "unknown_god" and request.command in ("plead", "pray"):
@@ -30,6 +35,12 @@ def answer(refused: Refusal, request: Request, session: Session, status: StatusV
         raise refused
     told = session.whisper([Line(refused.reason)], ways_on)
     return replace(told, refused=True, direct=direct, gm=session.link.gm)
+
+
+def _open_questions(session: Session, status: StatusView) -> Answer:
+    """Each has a message of its own, so that answering one leaves the others."""
+    told = session.whisper([Line("The encounter cannot end until you have answered this.", "bad")])
+    return replace(told, further=reminders.messages(status.questions, session))
 
 
 def _unmade_god(request: Request, session: Session, status: StatusView) -> list[Situation]:

@@ -124,7 +124,7 @@ class Relay:
                 await self.free(link.channel)
 
     async def conclude(self, channel: int, answer: Answer, receipt: Receipt) -> None:
-        """Note what was sent, put earlier messages right, and tell the GM what is for them alone."""
+        """Note what was sent, mend earlier messages, and tell the GM what is for them alone."""
         if answer.head or answer.mended:
             await asyncio.to_thread(posts.remember, self._home, channel, answer, receipt)
             await Channel(self._client, channel).mend(answer.mended)

@@ -9,13 +9,15 @@ from .messages import Message
 from .session import Session
 
 _MOST_MESSAGES = 5
-# The rest are plain from the reply that raised them, and wait in /status.
-_TOLD_AT_ONCE = ("verdict", "amount", "pledge", "death", "due", "unpaid", "god")
+# Besides questions. The rest are plain from the reply that raised them, and wait in /status.
+_TOLD_AT_ONCE = ("pledge", "death", "due", "unpaid", "god")
 
 
 def messages(raised: Iterable[Situation], session: Session, direct: bool = False) -> list[Message]:
     """One each, so that settling one leaves the others. A `direct` message names the campaign."""
-    told = [situation for situation in raised if situation.kind in _TOLD_AT_ONCE]
+    told = [
+        situation for situation in raised if situation.question or situation.kind in _TOLD_AT_ONCE
+    ]
     found = []
     for situation in told[:_MOST_MESSAGES]:
         title = f"{session.link.title}: {situation.title}" if direct else situation.title

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..files.upload import Download
-from ..rules.refusals import Refusal
+from ..rules.refusals import Choice, Refusal
 from ..rules.structs import replace
 from ..table import registry
 from ..table.catalog.reply import Repeated, Reply
@@ -38,8 +38,12 @@ def answer(request: Request, reply: Reply[View], session: Session, before: Statu
         case PrayedView(prayer=prayer) if prayer.id is None and reply.public:
             # It is nobody's prayer, so it is in no log.
             public = [Message(reply.public)]
-        case PrayedView(debt=DebtView() as debt, ideas=ideas):
-            next_steps = list(buttons.for_debt(debt, ideas))
+        case PrayedView(debt=DebtView() as debt) as prayed:
+            if request.arguments.get("ideas"):
+                next_steps = list(buttons.for_debt(debt, prayed.ideas))
+            else:
+                the_rest = Press("More ideas", "debt", {"id": debt.id})
+                next_steps = [*buttons.for_debt(debt, prayed.first_ideas), the_rest]
         case OwedView(debt) if debt.status == "refused":
             next_steps = _opened_since(before, session)
         case OwedView(debt, ideas, offers):
@@ -62,9 +66,14 @@ def _preview(request: Request, reply: Reply[View], session: Session) -> Answer:
     match reply.data:
         case UndoneView(undone=undone):
             go_on = [again(request, "Undo it", for_real | {"stamp": undone.action}, "danger")]
-        case Foreseen(roll=roll, price=price):
-            fresh = for_real | {"stamp": len(roll.rerolled_by)}
-            go_on = [again(request, f"Reroll it · {price.brief}", fresh, "primary")]
+        case Foreseen(price=price, dice=dice, stamp=stamp):
+            if len(dice) < 2 or "die" in request.arguments:
+                dice = [Choice("Reroll it", dice[0].arguments if len(dice) == 1 else {})]
+            fresh = for_real | {"stamp": stamp}
+            go_on = [
+                again(request, f"{die.label} · {price.brief}", fresh | die.arguments, "primary")
+                for die in dice
+            ]
         case ImportView():
             lines.append(Line("To leave a row out, import again and give it as skip.", "quiet"))
             go_on = [again(request, "Import", for_real, "primary")]

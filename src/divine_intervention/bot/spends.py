@@ -9,6 +9,7 @@ from ..table.views.offer import Offer, Withheld
 from ..table.views.status import StatusView
 from . import buttons, presses
 from .messages import Answer, Request
+from .presses import Press
 from .session import Session
 
 _WHICH = head("What do you ask of the gods?")
@@ -16,9 +17,10 @@ _WHO = head("Who calls on the gods?")
 
 
 def terms_of(pressed: Mapping[str, object], session: Session, status: StatusView) -> Answer:
-    """Someone has pressed the button that everyone shares."""
+    """Someone has pressed the button that everyone shares, or one with a choice still to make."""
     for situation in status.situations:
-        if spends := [spend for spend in situation.spends if buttons.unpaid(spend) == pressed]:
+        spends = [s for s in situation.spends if pressed in (buttons.unpaid(s), s.arguments)]
+        if spends:
             withheld = [barred for barred in situation.withheld if not barred.holds_for_all]
             return _terms(spends, withheld, session, status)
     about = (pressed.get("roll"), pressed.get("patient"))
@@ -81,7 +83,6 @@ def who_pays(request: Request, session: Session, status: StatusView) -> Answer:
 def _terms(
     spends: Sequence[Offer], withheld: Sequence[Withheld], session: Session, status: StatusView
 ) -> Answer:
-    """Each of the GM's buttons names its payer, and has that payer's cost."""
     remedies = buttons.remedies(withheld)
     spends = spends[: presses.MOST - len(remedies)]
     stakes = {spend.label: _stakes(spend, status) for spend in spends}
@@ -91,11 +92,22 @@ def _terms(
     else:
         lines = [_WHICH, *(Line(text, label=label) for label, text in stakes.items())]
     lines += _cost(spends, session.seat.gm)
-    paying = []
-    for spend in spends:
-        label = spend.brief if alone else spend.label
-        paying.append(buttons.offered(spend, f"{spend.who}: {label}" if session.seat.gm else label))
+    paying = list(_paying(spends, session.seat.gm, alone))
     return session.whisper([*lines, *buttons.reasons(withheld)], [*paying, *remedies])
+
+
+def _paying(spends: Sequence[Offer], gm: bool, alone: bool) -> Iterator[Press]:
+    """Each of the GM's buttons names its payer, and has that payer's cost."""
+    for spend in spends:
+        payer = f"{spend.who}: " if gm else ""
+        label = payer + (spend.brief if alone else spend.label)
+        if not spend.choices:
+            yield buttons.offered(spend, label)
+        elif len(spends) > 1:
+            yield Press(buttons.priced(f"{label}…", spend), buttons.TERMS, spend.arguments)
+        else:
+            for choice in spend.choices:
+                yield buttons.offered(buttons.chosen(spend, choice), payer + choice.label)
 
 
 def _stakes(spend: Offer, status: StatusView) -> str:

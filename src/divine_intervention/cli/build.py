@@ -1,6 +1,7 @@
 """Click commands, made from the catalog's kinds of field."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 import click
@@ -92,15 +93,14 @@ class Catalogued(click.Command):
         return session.run(self.command, given, given["chosen"])
 
     def _carefully(self, session: Session, given: dict[str, Any]) -> None:
+        """Someone is there to heed a warning, or to answer a question."""
         while True:
             try:
                 return session.run(self.command, given, given["chosen"])
             except Refusal as refusal:
-                if refusal.code != "life_at_stake":
+                if refusal.code != "life_at_stake" and not refusal.choices:
                     raise
-                say(refusal.reason, "bad")
-                click.confirm("Go on?", abort=True)
-                given["warned"] = refusal.reason
+                given |= _answer(refusal)
 
     def _expression(self, ctx: click.Context, words: tuple[str, ...]) -> str | None:
         for word in words:
@@ -122,6 +122,17 @@ class Catalogued(click.Command):
         super().format_options(ctx, formatter)
         with formatter.section("Example"):
             formatter.write(f"  divine {self.command.about.example}\n")
+
+
+def _answer(refusal: Refusal) -> Mapping[str, object]:
+    say(refusal.reason, "bad")
+    if not refusal.choices:
+        click.confirm("Go on?", abort=True)
+        return {"warned": refusal.reason}
+    for number, choice in enumerate(refusal.choices, 1):
+        say(f"{number}  {choice.label}", indent=2)
+    chosen: int = click.prompt("Which", type=click.IntRange(1, len(refusal.choices)))
+    return refusal.choices[chosen - 1].arguments
 
 
 def uses_of(ctx: click.Context) -> Uses:

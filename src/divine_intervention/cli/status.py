@@ -16,7 +16,7 @@ def draw(data: StatusView) -> None:
     if data.briefing:
         say(status_report.PARTY, "head")
     if data.characters:
-        columns(_character(each, data.uses) for each in data.characters)
+        columns(_character(character, data.uses) for character in data.characters)
     else:
         say("Nobody has joined yet. To add someone: divine add WHO", "accent", 2)
     for prompt in data.prompts:
@@ -27,13 +27,18 @@ def draw(data: StatusView) -> None:
             say(f"And {more} more: divine debts", "accent", 2)
 
 
-def _character(each: CharacterView, uses: Uses) -> list[Cell | str]:
-    told = status_report.summary(each, uses)
+def _character(character: CharacterView, uses: Uses) -> list[Cell | str]:
+    told = status_report.summary(character, uses)
     return [
-        each.name,
-        Cell(told.points, "good" if each.points else "quiet"),
+        character.name,
+        Cell(told.points, "good" if character.points else "quiet"),
         told.hp,
-        Cell(told.state, _STATES.get(each.state, "bad")),
+        Cell(told.state, _tone(character)),
         Cell(told.forfeit, "warn"),
         Cell(told.notes, "quiet"),
     ]
+
+
+def _tone(character: CharacterView) -> Style:
+    """Not even its colour says how an undecided character is."""
+    return "warn" if character.undecided else _STATES.get(character.state, "bad")
