@@ -29,7 +29,7 @@ _STYLES: dict[OfferKind, Style] = {
 # What a form takes besides what its offer needs.
 _OPTIONAL: dict[OfferKind, list[str]] = {
     "god": ["concerns", "target", "conditions", "retribution"],
-    "end": ["name", "xp"],
+    "end": ["name"],
 }
 
 
@@ -85,6 +85,8 @@ def _is_harm(offer: Offer) -> bool:
 
 def _label(situation: Situation, offer: Offer) -> str:
     """One character may have several pleas or debts."""
+    if situation.kind in ("verdict", "amount"):
+        return f"GM: {offer.label}"
     if situation.kind == "plea":
         return f"{offer.brief} plea {situation.number}"
     if offer.command == "debt":

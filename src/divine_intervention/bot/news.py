@@ -22,12 +22,7 @@ MOST_MESSAGES = 3
 # The rest of a message is for what is said beside its buttons.
 _ROOM = MESSAGE - 500
 # These are said beside their buttons. The news itself says the rest.
-_SAID: dict[str, Tone] = {
-    "last_chance": "bad",
-    "killed": "bad",
-    "verdict": "plain",
-    "amount": "plain",
-}
+_SAID: dict[str, Tone] = {"last_chance": "bad", "killed": "bad", "amount": "plain"}
 _CALLS = {
     "verdict": "a reroll waits for your verdict",
     "amount": "the damage waits for your word",

@@ -1,5 +1,7 @@
 """“Reroll with a point”, on a message that shows a roll made with another tool's dice."""
 
+import re
+
 from ..rules import limits, names, pasted
 from ..rules.refusals import Refusal
 from ..table.text.line import Line, figure, head
@@ -44,9 +46,10 @@ def _rolls(passage: Passage) -> list[pasted.Pasted]:
 
 
 def _why(passage: Passage, roll: pasted.Pasted) -> str:
-    """Such as “Ogre attacks with a Club, Rannos, To Hit”. Avrae names a field for its target."""
-    told = [passage.title.rstrip("!") or passage.whose]
+    """Such as “Ogre’s attack with a Club, Rannos”. Avrae names a field for its target."""
+    title = re.sub(r" makes an? ", "’s ", passage.title.rstrip("!"), count=1)
+    told = [title.replace(" attacks with ", "’s attack with ", 1) or passage.whose]
     for part in (passage.field, roll.label):
-        if part and not any(part in earlier for earlier in told):
+        if part and part != "To Hit" and not any(part in earlier for earlier in told):
             told.append(part)
     return clip(names.tidy(", ".join(told)), limits.NAME)

@@ -32,8 +32,8 @@ def answer(request: Request, reply: Reply[View], session: Session, before: Statu
     public: list[Message] = []
     match reply.data:
         case StatusView() as shown if shown.seat == before.seat:
-            # That someone has no point is plain from the status itself.
-            more = buttons.reasons(barred for barred in shown.withheld if not barred.holds_for_all)
+            # The status itself says why a roll cannot be rerolled, and who has no point.
+            more = buttons.reasons(barred for barred in shown.withheld if barred.subject)
             next_steps = buttons.for_status(shown)
         case PrayedView(prayer=prayer) if prayer.id is None and reply.public:
             # It is nobody's prayer, so it is in no log.
@@ -67,8 +67,8 @@ def _preview(request: Request, reply: Reply[View], session: Session) -> Answer:
         case UndoneView(undone=undone):
             go_on = [again(request, "Undo it", for_real | {"stamp": undone.action}, "danger")]
         case Foreseen(price=price, dice=dice, stamp=stamp):
-            if len(dice) < 2 or "die" in request.arguments:
-                dice = [Choice("Reroll it", dice[0].arguments if len(dice) == 1 else {})]
+            if not dice or "die" in request.arguments:
+                dice = [Choice("Reroll it", {})]
             fresh = for_real | {"stamp": stamp}
             go_on = [
                 again(request, f"{die.label} · {price.brief}", fresh | die.arguments, "primary")

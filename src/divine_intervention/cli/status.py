@@ -19,8 +19,8 @@ def draw(data: StatusView) -> None:
         columns(_character(character, data.uses) for character in data.characters)
     else:
         say("Nobody has joined yet. To add someone: divine add WHO", "accent", 2)
-    for prompt in data.prompts:
-        say(prompt.text, "bad")
+    for text in status_report.urgent(data):
+        say(text, "bad")
     for title, lines in status_report.sections(data).items():
         section(title, [row_of(line) for line in lines])
         if title == status_report.OPEN_DEBTS and (more := status_report.more_debts(data)):

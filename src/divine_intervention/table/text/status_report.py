@@ -23,14 +23,13 @@ def lines(status: StatusView) -> Iterator[Line]:
     yield from status.briefing
     if status.briefing:
         yield head(PARTY)
-    for each in status.characters:
-        told = summary(each, status.uses)
-        yield Line(" · ".join(filter(None, told)), "bad" if told.state else "plain", each.name)
+    for character in status.characters:
+        told = summary(character, status.uses)
+        text = " · ".join(part for part in told if part)
+        yield Line(text, "bad" if told.state else "plain", character.name)
     if not status.characters:
         yield Line("Nobody has joined yet.")
-    for situation in status.situations:
-        if situation.question or situation.kind in ("last_chance", "killed"):
-            yield Line(situation.text, "bad")
+    yield from (Line(text, "bad") for text in urgent(status))
     for heading, section in sections(status).items():
         yield head(heading)
         yield from section
@@ -51,22 +50,33 @@ class Summary(NamedTuple):
 def title(status: StatusView) -> str:
     seat = status.seat
     seen_by = "" if seat.gm else f", as {seat.who or 'an onlooker'} sees it"
-    game = f" ({GAMES[status.game].title})" * status.uses.hp
+    game = f" ({GAMES[status.game].title})" if status.uses.hp else ""
     return f"The table{game}{seen_by}"
 
 
-def summary(each: CharacterView, uses: Uses) -> Summary:
-    state = each.condition
-    if (saves := each.death_saves) and not each.undecided:
+def summary(character: CharacterView, uses: Uses) -> Summary:
+    state, points = character.condition, character.points
+    if (saves := character.death_saves) and not character.undecided:
         state += f" ({saves.successes} saved, {saves.failures} failed)"
-    notes = ("hidden NPC" if each.hidden else "NPC" * each.npc, *each.facts)
+    notes = [fact for fact in character.facts if fact]
+    if character.npc:
+        notes.insert(0, "hidden NPC" if character.hidden else "NPC")
     return Summary(
-        count(each.points, "point") if uses.points and each.points is not None else "",
-        each.hit_points,
+        count(points, "point") if uses.points and points is not None else "",
+        character.hit_points,
         state,
-        "forfeits XP" if each.forfeits_xp else "",
-        ", ".join(filter(None, notes)),
+        "forfeits XP" if character.forfeits_xp else "",
+        ", ".join(notes),
     )
+
+
+def urgent(status: StatusView) -> list[str]:
+    """The lives at stake, and the questions that the GM has yet to answer."""
+    return [
+        situation.text
+        for situation in status.waiting
+        if situation.question or situation.kind in ("last_chance", "killed")
+    ]
 
 
 def sections(status: StatusView) -> dict[str, list[Line]]:
@@ -74,17 +84,19 @@ def sections(status: StatusView) -> dict[str, list[Line]]:
     found = {
         "Open roll": [_open_roll(roll, status) for roll in status.open_rolls],
         "Waiting for the GM": [
-            Line(f"{each.who} to {each.god}: “{each.plea}”", label=f"Plea {each.id}")
-            for each in status.requests
+            Line(f"{plea.who} to {plea.god}: “{plea.plea}”", label=f"Plea {plea.id}")
+            for plea in status.requests
         ],
-        OPEN_DEBTS: [debt_line(each) for each in nearest_first(status.debts)[:_OPEN_DEBTS_SHOWN]],
+        OPEN_DEBTS: [debt_line(debt) for debt in nearest_first(status.debts)[:_OPEN_DEBTS_SHOWN]],
         "Artifacts": [
             Line(f"{artifact.what}, borne by {artifact.bearer}", label=artifact.name)
             for artifact in status.artifacts
             if artifact.of_use
         ],
         "Remember": [
-            Line(each.text, label=each.title) for each in status.reminders if each.kind != "due"
+            Line(situation.text, label=situation.title)
+            for situation in status.waiting
+            if situation.kind in ("pledge", "death")
         ],
     }
     return {heading: section for heading, section in found.items() if section}
@@ -99,15 +111,9 @@ def _open_roll(roll: RollView, status: StatusView) -> Line:
     text = f"{roll.title}: {roll.result}" if roll.result else roll.title
     if roll.vs is not None:
         text += f" (against {figure(roll.vs)})"
-    able = dict.fromkeys(
-        each.who
-        for each in status.offers
-        if each.kind == "reroll" and each.who and each.roll == roll.id
-    )
-    barred = [each.reason for each in status.withheld if each.roll == roll.id]
-    said = (
-        "It waits for the GM’s verdict." * roll.awaits_verdict,
-        f"{listed(able, 'or')} could reroll it." if able else "".join(barred[:1]),
-    )
-    text += f". {' '.join(filter(None, said))}" * any(said)
-    return Line(text, label=f"Roll {roll.id}")
+    said = ["It waits for the GM’s verdict."] if roll.awaits_verdict else []
+    about = [situation for situation in status.situations if situation.roll == roll.id]
+    able = {spend.who: None for situation in about for spend in situation.spends if spend.who}
+    barred = [why.reason for situation in about for why in situation.withheld if why.roll]
+    said += [f"{listed(able, 'or')} could reroll it."] if able else barred[:1]
+    return Line(f"{text}. {' '.join(said)}" if said else text, label=f"Roll {roll.id}")

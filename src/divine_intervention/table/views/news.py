@@ -69,6 +69,9 @@ def news(store: Store, state: State, after: int) -> NewsView:
 
 def _with_gms_part(situation: Situation, gms: Situation, state: State) -> Situation:
     """The GM's answers to a ruling, and the remedies for what bars a player."""
+    if situation.kind == "amount":
+        # It is a PC's, after a roll in plain view, and the GM's words say what was dealt.
+        return gms
     if situation.kind in RULINGS:
         return replace(situation, offers=gms.offers)
     players = {character.name for character in state.roster if not character.npc}
