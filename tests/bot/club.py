@@ -63,6 +63,10 @@ class Club:
         await self.press(member, terms.response, "")
         return self.last
 
+    async def judge(self, message, verdict):
+        (label,) = (label for label in labels(message) if label.endswith(verdict))
+        return await self.press(self.gm, message, label)
+
     async def confirmed(self, command, /, **options):
         """As the GM, a command that shows what it would do first."""
         preview = await self.run(command, **options)

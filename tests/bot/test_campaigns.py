@@ -225,6 +225,17 @@ async def test_a_table_chooses_its_game_and_is_shown_nothing_else(empty):
     assert not any(word in told for word in ("point", "XP", "Reroll", "/damage", "level"))
 
 
+async def test_a_table_with_xp_on_its_sheets_is_only_told_who_earns_none(empty):
+    await empty.run("campaign start", name="Friday", **{"xp-on-sheets": True})
+    await empty.run("add", who="Tam")
+    assert labels((await empty.run("status")).response) == ["Show the channel"]
+    await empty.run("reroll", who="Tam", paper=True)
+    form = await empty.press(empty.gm, (await empty.run("status")).response, "End the encounter")
+    ended = await empty.gm.submit_modal(form, {})
+    assert "Tam" in empty.last.content and "no XP" in empty.last.content
+    assert not any(map(labels, ended.followups))
+
+
 async def test_a_milestone_table_pays_in_debts_and_levels_up(empty, divine):
     choices = {"game": "5e", "rules": "points", "milestones": True, "allies": True, "gods": "none"}
     await empty.run("campaign start", name="Friday", **choices)

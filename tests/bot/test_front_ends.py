@@ -1,6 +1,7 @@
 """One scenario through the command line, HTTP and the bot gives the same events."""
 
 import json
+import re
 from unittest.mock import Mock
 
 import httpx
@@ -42,7 +43,8 @@ def begun(divine, name):
 
 def exported(divine, name, tmp_path):
     divine(f'export "{tmp_path / name}" --campaign {name}')
-    lines = map(json.loads, (tmp_path / name).read_text("utf-8").splitlines())
+    timeless = re.sub('"time":"[^"]*"', '"time":""', (tmp_path / name).read_text("utf-8"))
+    lines = map(json.loads, timeless.splitlines())
     return [line for line in lines if "events" in line]
 
 

@@ -159,7 +159,7 @@ async def test_a_download_is_an_attachment_and_never_a_path(club, tmp_path):
     assert result.ephemeral and attachment.filename == "x.jsonl"
     assert all(json.loads(line) for line in (await attachment.read()).splitlines())
     assert list(tmp_path.iterdir()) == []
-    assert (await club.run("reference")).response.attachments[0].filename == "reference.html"
+    assert (await club.run("reference")).response.attachments[0].filename == "rules.html"
 
 
 async def test_a_reply_with_a_file_is_deferred_first(club):

@@ -59,6 +59,14 @@ async def test_a_forbidden_plea_can_be_spared_and_given_an_idea(club, host, plea
     assert debt["spared"] and debt["text"] and not debt["revealed"]
 
 
+async def test_two_ideas_are_shown_and_the_rest_on_request(club, plea):
+    result = await judged(club, plea, "Neutral", dice="17, 8")
+    assert whispered(result).count("\n-# ") == 2
+    assert labels(result.response) == ["Take idea 1", "Write the debt…", "More ideas"]
+    more = await club.press(club.gm, result.response, "More ideas")
+    assert "Take idea 3" in labels(more.response)
+
+
 async def test_a_mistake_in_the_form_keeps_the_plea_and_the_counsel(club, host, plea):
     counsel = (await club.press(club.gm, plea, "Judge")).response
     form = await club.press(club.gm, counsel, "Worthy")
@@ -92,14 +100,14 @@ async def test_a_player_withdraws_their_plea_from_their_status(club, plea):
     assert labels(club.again(plea)) == []
 
 
-async def test_the_gm_sees_their_past_and_a_carried_relic_is_ticked(club, host, plea):
-    host("owe Davion --text Murals", "artifact Tooth --god Ilvir --bearer Davion")
+async def test_the_gm_sees_their_past_and_can_leave_out_a_relic(club, host, plea):
+    host("owe Davion --text Murals", "artifact Tooth --relic --god Ilvir --bearer Davion")
     counsel = await club.press(club.gm, plea, "Judge")
     assert "Murals" in whispered(counsel) and "piety +2, relic +2" in whispered(counsel)
     form = await club.press(club.gm, counsel.response, "Neutral")
     flags = form.modal["components"][-1]["component"]["options"]
-    assert [each["value"] for each in flags if each["default"]] == ["relic"]
-    await club.gm.submit_modal(form, {"dice": "16,20", "flags": []})
+    assert [flag["value"] for flag in flags] == ["no_relic", "amulet", "spare"]
+    await club.gm.submit_modal(form, {"dice": "16,20", "flags": ["no_relic"]})
     assert "16 + 2 = 18" in club.last.content
 
 

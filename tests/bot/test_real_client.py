@@ -118,7 +118,7 @@ async def test_login_sync_a_command_and_a_button(fake, table):
         news = await fake.call("POST", f"channels/{CHANNEL}/messages")
         assert "Lars has 1 point left" in news["content"]
         second = await fake.call("POST", f"webhooks/{APPLICATION}/token{clicks[1]}")
-        assert "Nothing was spent" in second["content"]
+        assert "Nothing has changed" in second["content"]
         tidied = await fake.call("PATCH", f"channels/{CHANNEL}/messages/{roll['id']}")
         assert tidied["components"] == []
         assert (commands().count("reroll"), table.sheet("Lars", "points")) == (1, 1)

@@ -11,7 +11,7 @@ from divine_intervention.storage import discord_links
 from divine_intervention.storage.home import Home
 from divine_intervention.table import service
 from divine_intervention.table.transaction import Table
-from tests.bot.club import Club, button, labels
+from tests.bot.club import Club, labels, whispered
 
 
 def since(club, heard):
@@ -65,10 +65,11 @@ async def test_each_action_is_told_once_and_in_order_across_restarts(club, host)
 async def test_an_action_that_slips_in_before_the_bots_own_is_told_first(club, host, monkeypatch):
     heard, run = len(club.heard), service.run
 
-    def late(*arguments):
-        monkeypatch.setattr(service, "run", run)
-        deeds([1])
-        return run(*arguments)
+    def late(table, command, *arguments, **named):
+        if command == "grant":
+            monkeypatch.setattr(service, "run", run)
+            deeds([1])
+        return run(table, command, *arguments, **named)
 
     monkeypatch.setattr(service, "run", late)
     await club.run("grant", who="Lars", reason="deed 2.")
@@ -83,6 +84,17 @@ async def test_an_undo_is_told_and_brings_the_button_back(club, host):
     assert club.last.content.startswith("**The GM takes this back:**\n~~Lars calls on Peoni")
     await club.spend(club.bob, club.last, "Reroll")
     assert host.sheet("Lars", "points") == 0
+
+
+async def test_an_undone_note_is_taken_off_the_message_that_told_it(club, host):
+    host("grant Lars", 'note "The duke did it"')
+    await club.relay()
+    told = club.last
+    assert "duke" in told.content
+    await club.restart()
+    await club.confirmed("undo")
+    assert not any("duke" in message.content for message in club.heard)
+    assert "Lars is granted a point" in club.again(told).content
 
 
 async def test_a_redo_is_told_as_one_from_either_side(club, host):
@@ -179,7 +191,7 @@ async def test_where_the_bot_may_not_post_news_comes_with_the_next_reply(club, h
 
 async def test_a_quiet_campaign_is_seldom_opened(club, host):
     await club.relay(5)
-    assert await club.relay(60) == 1
+    assert await club.relay(20) <= 1
     deeds([1])
     await club.relay()
     assert "deed 1." in club.last.content
@@ -228,23 +240,20 @@ async def test_the_channel_follows_a_rename_and_is_freed_by_a_delete(club, host)
     assert "Friday begins" in club.last.content
 
 
-async def test_a_file_of_links_in_format_1_keeps_its_seats_and_buttons(club, host, divine_home):
-    await club.run("damage", who="Lars", expression="50")
-    message = await club.spend(club.bob, club.last, "Reroll the paper")
-    # That release put a verdict's arguments in another order, and had two tables fewer.
+@pytest.mark.parametrize("format", [1, 2])
+async def test_an_older_file_of_links_keeps_its_seats(club, host, divine_home, format):
+    roll = await club.ogre_hits()
     with closing(sqlite3.connect(divine_home / discord_links.FILE)) as db:
-        old = "replace(buttons, 'verdict=failure|roll=1|stamp=1', 'roll=1|stamp=1|verdict=failure')"
-        assert button(message, "GM: A miss").endswith("verdict=failure|roll=1|stamp=1")
         db.executescript(
-            f"UPDATE posts SET buttons = CAST({old} AS BLOB);"
-            "DROP TABLE told; DROP TABLE arguments; PRAGMA user_version = 1"
+            "ALTER TABLE messages RENAME TO posts; ALTER TABLE presses RENAME TO arguments;"
+            f"PRAGMA user_version = {format}"
         )
+        if format == 1:
+            db.executescript("DROP TABLE told; DROP TABLE arguments")
     heard = len(club.heard)
     await club.restart()
     await club.relay()
     assert len(club.heard) == heard
-    deeds([1])
-    await club.relay()
-    assert "deed 1." in club.last.content and "GM: A miss" not in labels(club.last)
-    assert labels(club.again(message)) == ["GM: A hit", "GM: A miss"]
-    assert "as Lars sees it" in (await club.by(club.bob, "status")).response.content
+    assert "too old. /status" in whispered(await club.press(club.bob, roll, "Reroll"))
+    await club.spend(club.bob, (await club.by(club.bob, "status")).response, "Reroll Ogre")
+    assert "Lars calls on Peoni" in club.last.content

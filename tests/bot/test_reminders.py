@@ -63,7 +63,7 @@ async def test_each_debt_that_falls_due_has_its_own_buttons(club, host):
     refused = await club.press(club.gm, rye, "Debt 2: Refused")
     assert [each["status"] for each in host("status")["debts"]] == ["open", "refused", "open"]
     assert host("status")["debts"][0]["due_in"] == 2
-    ideas = await club.press(club.gm, refused.followups[-1], "See ideas")
+    ideas = await club.press(club.gm, refused.response, "Write debt 3")
     await club.press(club.gm, ideas.response, "Take idea 1")
     assert host("status")["debts"][2]["text"]
 
@@ -85,6 +85,30 @@ async def test_a_heard_pledge_becomes_a_debt_that_can_be_hidden(club, host):
     assert "A tithe" in club.last.content
     await club.press(club.gm, owed.response, "Hide it")
     assert "tithe" not in whispered(await club.by(club.bob, "debts"))
+
+
+async def test_a_pledge_waits_through_later_rolls_until_it_is_set_aside(club, host):
+    await club.run("pray", who="Lars", pledge="A tithe", ceremony=3, dice="20,20")
+    await club.ogre_hits()
+    await club.restart()
+    await club.press(club.gm, (await club.run("status")).response, "Set Lars’s pledge aside")
+    assert "tithe" not in whispered(await club.run("status"))
+    assert host("status")["debts"] == []
+
+
+async def test_a_curse_that_ends_is_lifted(club, host):
+    host("date 1 Nuzyael 720", 'owe Lars --kind curse --text "A broken arm" --due "for 3 days"')
+    ended = (await club.run("date", when="+3 days")).followups[-1]
+    assert labels(ended)[0] == "Debt 1: Lift it" and "owe" not in ended.content
+    await club.press(club.gm, ended, "Debt 1: Lift it")
+    assert "Nothing is owed" in whispered(await club.run("debts"))
+
+
+async def test_xp_that_was_left_unpaid_has_a_button(club, host):
+    ended = await club.run("end-encounter", name="Ogre")
+    form = await club.press(club.gm, ended.followups[-1], "Pay the XP for Ogre")
+    await club.gm.submit_modal(form, {"xp": "600"})
+    assert host.sheet("Lars", "xp") == 300
 
 
 async def test_praying_to_an_unmade_god_offers_to_make_them(club, host):

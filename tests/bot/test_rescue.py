@@ -1,6 +1,6 @@
 """Points, spent with buttons."""
 
-from tests.bot.club import buttons, labels, whispered
+from tests.bot.club import labels, whispered
 
 REROLL = "Reroll Ogre’s attack on Rannos · 1 point + XP"
 
@@ -39,7 +39,7 @@ async def test_a_double_click_pays_one_of_two_points(club, host):
     terms = [(await club.press(club.bob, roll, "Reroll")).response for _ in range(2)]
     _, second = [await club.press(club.bob, each, "Reroll") for each in terms]
 
-    assert "Nothing was spent" in whispered(second)
+    assert "Nothing has changed" in whispered(second)
     assert host.sheet("Lars", "points") == 1
     await club.spend(club.bob, club.last, "Reroll")
     assert host.sheet("Lars", "points") == 0
@@ -123,11 +123,12 @@ async def test_a_paper_killing_blow_is_rerolled_and_judged_once(club, host):
     await club.run("damage", who="Lars", expression="50")
     message = await club.spend(club.bob, club.last, "Reroll the paper roll that harmed Lars")
     assert "waits for the GM’s verdict" in message.content and club.pinged(message) == [club.gm.id]
-    assert labels(message) == ["GM: A hit", "GM: A miss"]
-    assert "Only the GM" in whispered(await club.press(club.bob, message, "GM: A miss"))
+    hit, miss = labels(message)
+    assert miss == "GM: Judge the paper attack on Lars a miss"
+    assert "Only the GM" in whispered(await club.press(club.bob, message, miss))
     club.env.inject_error("PATCH", "/channels/*/messages/*", status=403, times=None)
-    await club.press(club.gm, message, "GM: A miss")
-    assert "moved on" in whispered(await club.press(club.gm, message, "GM: A hit"))
+    await club.press(club.gm, message, miss)
+    assert "moved on" in whispered(await club.press(club.gm, message, hit))
     assert host.sheet("Lars", "hp", "state") == (30, "well")
 
 
@@ -158,10 +159,11 @@ async def test_an_npcs_harm_puts_no_verdict_in_the_channel(club, host):
     host("damage Priest 5", "reroll Lars")
     await club.relay()
     assert labels(club.last) == []
-    assert "GM: A miss" in labels((await club.run("status")).response)
+    miss = "GM: Judge Lars’s attack on Priest a miss"
+    assert miss in labels((await club.run("status")).response)
     host("grant Lars")
     await club.by(club.bob, "reroll", roll=1)
-    assert "GM: A miss" not in labels(club.last) and "GM: A miss" in labels(club.direct[-1])
+    assert miss not in labels(club.last) and miss in labels(club.direct[-1])
 
 
 async def test_a_second_friend_is_told_why_not_and_the_gm_can_allow_it(club, host):
@@ -184,14 +186,9 @@ async def test_a_second_friend_is_told_why_not_and_the_gm_can_allow_it(club, hos
     assert host.sheet("Rannos", "state") == "well"
 
 
-async def test_buttons_keep_the_ids_that_old_messages_hold(club):
-    def ids(message):
-        return [each["custom_id"].partition("|")[2] for each in buttons(message)]
-
-    assert ids(await club.ogre_hits()) == ["reroll|roll=1|die=1|stamp=0"]
+async def test_a_button_does_not_follow_a_name_to_someone_else(club, host):
     await club.run("damage", who="Lars", expression="33")
-    assert ids(club.last) == [
-        "stabilize|patient=02463754d3|stamp=1",
-        "reroll|paper|stamp=1|harmed=02463754d3",
-        "bleed|who=02463754d3|stamp=0",
-    ]
+    status = (await club.run("status")).response
+    host("edit Lars --name Hob", "add Larsen --hp 5", "damage Larsen 8")
+    assert "out of date" in whispered(await club.press(club.gm, status, "Give Lars first aid"))
+    assert host.sheet("Larsen", "state") == "dying"

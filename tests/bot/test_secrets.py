@@ -69,7 +69,7 @@ async def test_a_players_chronicle_is_private_and_has_no_secret(club, host):
 
 
 async def test_a_hidden_npc_reaches_no_player_yet_the_gm_can_name_them(club):
-    await club.run("add", who="Vampire", npc="devout", hidden=True, hp=9, level=8, god="Zorg")
+    await club.run("add", who="Vampire", npc="devout", hp=9, level=8, god="Zorg")
     await club.run("owe", who="Vam", text="Blood")
     await club.run("roll", who="Vampire", expression="d20", kind="attack", vs=2, target="Lars")
     await club.run("damage", who="Lars", expression="50")

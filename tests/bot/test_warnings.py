@@ -60,29 +60,20 @@ async def test_a_second_paper_reroll_is_told_of_the_first(club, host):
     assert "Lars has just rerolled on paper" in whispered(
         await club.by(club.ann, "reroll", was="7")
     )
-    asked = await club.by(club.ann, "reroll")
+    asked = await club.press(club.ann, (await club.by(club.ann, "reroll")).response, "Reroll")
     assert "Lars has just rerolled on paper" in whispered(asked)
     assert host.sheet("Rannos", "points") == 1
-    await club.press(club.ann, asked.response, "Reroll")
+    await club.press(club.ann, asked.response, "Go on")
     assert host.sheet("Rannos", "points") == 0
-
-
-async def test_a_typed_paper_roll_asks_whether_it_felled_someone(club, host):
-    await club.run("damage", who="Lars", expression="50")
-    asked = await club.by(club.bob, "reroll", was="17+4", dice="2")
-    assert "Reroll the paper roll that harmed Lars?" in whispered(asked)
-    await club.press(club.bob, asked.response, "Reroll")
-    assert "17 → 2, total 6" in club.last.content
-    assert "waits for the GM’s verdict" in whispered(await club.by(club.bob, "status"))
-    assert "before the GM’s verdict" in whispered(await club.by(club.ann, "roll", expression="d20"))
 
 
 async def test_a_second_point_is_not_spent_before_the_verdict_unawares(club, host):
     host("grant Lars", "damage Lars 20", "reroll Lars --paper --harmed Lars")
     await club.relay()
     terms = await club.press(club.bob, club.last, "Reroll")
+    pressed = await club.press(club.bob, terms.response, "Reroll")
     typed = await club.by(club.bob, "reroll", roll=1)
-    assert all("may be enough" in whispered(each) for each in (terms, typed))
+    assert all("may be enough" in whispered(each) for each in (pressed, typed))
     assert host.sheet("Lars", "points") == 1
 
 

@@ -248,3 +248,13 @@ def test_the_old_windows_console_gets_no_colour_codes(monkeypatch, capsys):
     assert not terminal.in_colour()
     monkeypatch.setenv("WT_SESSION", "1")
     assert terminal.in_colour()
+
+
+@pytest.mark.parametrize(("answer", "state"), [("1", "well"), ("2", "dead")])
+def test_at_a_terminal_a_question_is_answered_by_number(table, monkeypatch, answer, state):
+    table("add Ysa --hp 5", "add Lars", "damage Ysa 40")
+    monkeypatch.setattr("divine_intervention.cli.build.at_a_terminal", lambda: True)
+    monkeypatch.setattr("click.termui.visible_prompt_func", lambda _: answer)
+    told = table.text("reroll Lars --was 15+8 --vs 18 --dice 2")
+    assert "1  It harmed Ysa\n  2  It harmed nobody" in told
+    assert table.sheet("Ysa", "state") == state

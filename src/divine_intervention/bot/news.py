@@ -131,7 +131,7 @@ def _with_buttons(message: Message, due: _Due, session: Session) -> Message:
 
 def _with_call(message: Message, due: _Due, gm: int) -> Message:
     """Ping the GM if the table now waits for them."""
-    calls = dict.fromkeys(_CALLS[waiting.kind] for waiting, _ in due if waiting.kind in _CALLS)
+    calls = {_CALLS[asked.kind]: None for asked, found in due if found and asked.kind in _CALLS}
     if not calls:
         return message
     call = Line(f"{listed(calls)}.", label=f"<@{gm}>")

@@ -48,7 +48,7 @@ def _rolls(passage: Passage) -> list[pasted.Pasted]:
 def _why(passage: Passage, roll: pasted.Pasted) -> str:
     """Such as “Ogre’s attack with a Club, Rannos”. Avrae names a field for its target."""
     title = re.sub(r" makes an? ", "’s ", passage.title.rstrip("!"), count=1)
-    told = [title.replace(" attacks with ", "’s attack with ", 1) or passage.whose]
+    told = [title.replace(" attacks with ", "’s attack with ", 1) or f"{passage.whose}’s roll"]
     for part in (passage.field, roll.label):
         if part and part != "To Hit" and not any(part in earlier for earlier in told):
             told.append(part)

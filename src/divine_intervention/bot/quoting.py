@@ -14,7 +14,7 @@ def quoted(data: Payload) -> Quoted:
         # A forwarded roll is the same roll as its original. Discord leaves out who wrote that.
         id = message.get("message_reference", {}).get("message_id", message["id"])
         original = snapshots[0]["message"]
-        return Quoted(int(id), None, list(_passages(original, "A forwarded roll")))
+        return Quoted(int(id), None, list(_passages(original, "someone")))
     author = message["author"]
     return Quoted(int(message["id"]), int(author["id"]), list(_passages(message, _name(author))))
 

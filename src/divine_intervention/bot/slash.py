@@ -32,7 +32,7 @@ _FAMILIES = {"odds": "Exact odds.", "campaign": "Set up this channel’s campaig
 # Numbers that autocomplete can describe, by the name of their field.
 NUMBERED = ("roll", "request", "id", "encounter", "prayer")
 # These show what they would do, and wait for a press.
-PREVIEWED = ("import", "pantheon", "undo")
+PREVIEWED = ("import", "undo")
 
 
 class Slash(Struct, frozen=True):
