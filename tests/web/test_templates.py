@@ -121,6 +121,7 @@ class Story:
 
 def test_every_field_that_a_template_names_is_drawn(site, undrawn, networks, monkeypatch, tmp_path):
     monkeypatch.setattr(rates.Rates, "spend", lambda *_: None)
+    monkeypatch.chdir(tmp_path)
     for path in STORIES:
         site.stop()
         monkeypatch.setenv("DIVINE_HOME", str(tmp_path / path.stem))
