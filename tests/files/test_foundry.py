@@ -59,16 +59,16 @@ def test_d35e_stores_its_totals():
     lars = actor("D35E", "anItemId", hp={"value": -2, "max": 25}, details=details)
     lars["system"]["abilities"]["con"]["total"] = 16
     party = read(lars, "3.5")
-    assert party.sheets == (Sheet("Lars", level=3, hp=-2, max_hp=25, con=16, god="Pelor"),)
-    assert party.notes == party.warnings == ()
-    assert read(lars, "5e").warnings == ("Lars is from 3.5, and this campaign plays 5e.",)
+    assert party.sheets == [Sheet("Lars", level=3, hp=-2, max_hp=25, con=16, god="Pelor")]
+    assert party.notes == party.warnings == []
+    assert read(lars, "5e").warnings == ["Lars is from 3.5, and this campaign plays 5e."]
 
 
 @pytest.mark.parametrize(("system", "game"), [("D35E", "3.5"), ("pf1", "pf1"), ("dnd5e", "5e")])
 @pytest.mark.parametrize("hp", [{"value": 0, "max": 0}, {"value": 0, "max": None}])
 def test_an_unfinished_sheet_is_not_a_dying_character(system, game, hp):
     party = read(actor(system, hp=hp, details={"level": {"value": 0}}), game)
-    assert party.sheets == (Sheet("Lars", con=14),)
+    assert party.sheets == [Sheet("Lars", con=14)]
     assert "unfinished" in party.warnings[0]
 
 
@@ -181,8 +181,8 @@ def test_dnd5e_does_not_guess_an_unrolled_level():
 def test_a_monster_has_no_level_and_is_not_unfinished():
     party = read(actor("dnd5e", hp={"value": 59, "max": 59}, type="npc"))
     assert (party.sheets, party.warnings) == (
-        (Sheet("Lars", hp=59, max_hp=59, con=14, npc=True),),
-        (),
+        [Sheet("Lars", hp=59, max_hp=59, con=14, npc=True)],
+        [],
     )
 
 
@@ -190,13 +190,13 @@ def test_a_monster_has_no_level_and_is_not_unfinished():
 def test_hm3_has_a_god_and_leaves_piety_to_the_gm(name):
     skills = item("skill", name, type="Ritual", ritual={"piety": 55}), item("skill", type="Craft")
     party = read(actor("hm3", *skills))
-    assert party.sheets == (Sheet("Lars", god="Peoni"),)
+    assert party.sheets == [Sheet("Lars", god="Peoni")]
     assert any("55 piety points with Peoni" in note for note in party.notes)
 
 
 def test_hm3_does_not_choose_between_gods():
     party = read(actor("hm3", *(item("skill", god, type="Ritual") for god in ("Peoni", "Siem"))))
-    assert party.sheets == (Sheet("Lars"),)
+    assert party.sheets == [Sheet("Lars")]
     assert "Peoni and Siem" in party.notes[-1]
 
 
@@ -310,4 +310,4 @@ def test_undead_in_fifth_edition_have_a_con():
 )
 def test_with_no_game_any_system_gives_a_name_and_a_god(document):
     party = read(document, "none")
-    assert (party.sheets, party.notes, party.warnings) == ((Sheet("Lars", god="Peoni"),), (), ())
+    assert (party.sheets, party.notes, party.warnings) == ([Sheet("Lars", god="Peoni")], [], [])

@@ -149,7 +149,7 @@ LAYOUTS = {
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_the_same_party_however_it_is_laid_out(layout):
-    assert read(LAYOUTS[layout]).sheets == (ORLA, TOBIN)
+    assert read(LAYOUTS[layout]).sheets == [ORLA, TOBIN]
 
 
 def test_a_fault_across_the_top_is_named_by_its_column():
@@ -192,13 +192,13 @@ def test_a_fault_across_the_top_is_named_by_its_column():
 @pytest.mark.parametrize("saved", [str, lambda text: workbook(A=text)], ids=["csv", "xlsx"])
 def test_what_stands_under_the_party_is_reported_and_left_out(below, passed_over, saved):
     party = read(saved(PARTY + below))
-    assert party.sheets == (ORLA, TOBIN)
+    assert party.sheets == [ORLA, TOBIN]
     assert passed_over in said(party)
 
 
 def test_any_later_markdown_table_is_left_out():
     party = read(f"{MARKDOWN}\n| Owed | To | For |\n|---|---|---|\n| Ale | 2 | 3 |")
-    assert party.sheets == (ORLA, TOBIN)
+    assert party.sheets == [ORLA, TOBIN]
     assert "another table, with “Ale”" in party.warnings[0]
 
 
@@ -307,7 +307,7 @@ def test_other_text_is_no_list_of_names(text):
 )
 @pytest.mark.parametrize("table", ["| Name | Level |\n| {} | **4** |", "Name,Level\n{},4"])
 def test_markup_is_no_part_of_a_name(table, cell):
-    assert read(table.format(cell)).sheets == (Sheet("Orla", level=4),)
+    assert read(table.format(cell)).sheets == [Sheet("Orla", level=4)]
 
 
 def test_html_is_markup_only_in_a_wiki():
@@ -364,7 +364,7 @@ def test_html_is_markup_only_in_a_wiki():
     ],
 )
 def test_cells_and_headings_of_stat_blocks_and_printed_sheets(headers, values, expected):
-    assert read(f"Name;{headers}\nLars;{values}").sheets == (Sheet("Lars", **expected),)
+    assert read(f"Name;{headers}\nLars;{values}").sheets == [Sheet("Lars", **expected)]
 
 
 @pytest.mark.parametrize(
@@ -404,7 +404,7 @@ def test_a_low_con_is_kept_with_a_warning():
 @pytest.mark.parametrize("heading", ["Religion", "Faith"])
 def test_a_bonus_or_a_mark_names_no_god(heading, mark):
     party = read(f"Name,{heading}\nOrla,{mark}\nTobin,")
-    assert party.sheets == (Sheet("Orla"), Sheet("Tobin"))
+    assert party.sheets == [Sheet("Orla"), Sheet("Tobin")]
     assert "names no god" in said(party)
 
 
@@ -417,7 +417,7 @@ def test_a_bonus_or_a_mark_names_no_god(heading, mark):
 )
 def test_a_header_of_two_rows(header):
     party = read(f"{header}\nOrla,20,31,62,150,14,2")
-    assert party.sheets == (Sheet("Orla", hp=20, max_hp=31, con=14),)
+    assert party.sheets == [Sheet("Orla", hp=20, max_hp=31, con=14)]
 
 
 def test_a_title_over_a_subheading_does_not_cost_the_header():
@@ -426,7 +426,7 @@ def test_a_title_over_a_subheading_does_not_cost_the_header():
 
 def test_with_no_game_only_names_and_faith_are_read():
     party = read("Name,Level,HP,Con,God,Piety\nOrla,Knight,fit,2,Larani,2", "none")
-    assert party.sheets == (Sheet("Orla", god="Larani", piety=2),)
+    assert party.sheets == [Sheet("Orla", god="Larani", piety=2)]
     assert said(party) == "party.csv: ignored Level, HP and Con."
 
 

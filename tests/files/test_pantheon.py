@@ -148,7 +148,7 @@ def test_masters_and_opponents_are_left_as_written(master, opponents, expected):
 @pytest.mark.parametrize(
     ("row", "message"),
     [
-        (["Tor", "18", "12-Jan", "4"], "row 4, column Conditional: “12-Jan” looks like a range"),
+        (["Tor", "18", "12-Jan", "4"], "row 4, column Conditional: “12-Jan” is not a range"),
         (["Tor", "18", "12", "2-4"], "row 4, column Retribution: “2-4” does not start at 1"),
         (["Tor", "high", "12", "4"], "row 4, column Intervention roll: “high” is not a target"),
         (["Tor", "18", "12", ""], "row 4, column Retribution: the range is missing"),

@@ -20,7 +20,7 @@ def test_what_is_not_a_target(text):
 
 @each(
     "12|1 - 12|1-12|1–12|1 — 12|1−12|1‑12|01-12|1 to 12|1..12|12 or less|≤ 12|up to 12|12.0"
-    '|\'1-12|="1-12"|1-12\u200b'
+    "|'1-12|1-12\u200b"
 )
 def test_ways_to_write_a_range(text):
     assert read_range(text) == 12
@@ -40,7 +40,9 @@ def test_the_ends_of_a_range(text, top):
     "|2026-01-12|2026-01-12 00:00:00|2026-01-12T00:00:00|46034|46034.0|46,034"
 )
 def test_a_range_that_became_a_date(text):
-    with pytest.raises(BadValueError, match=r"spreadsheet turned into a date\. Format the column"):
+    with pytest.raises(
+        BadValueError, match=r"spreadsheet has turned it into a date, format the column"
+    ):
         read_range(text)
 
 

@@ -17,10 +17,10 @@ ROWS = [
     ["Éowan, the Bold", "Cleric", 4, 22, 12, "Save-K’nor", "+2", "75%"],
     ["Zoë", "Bard", 1, 6, "", "-", 0, 0],
 ]
-PARTY = (
+PARTY = [
     Sheet("Éowan, the Bold", level=4, max_hp=22, con=12, god="Save-K’nor", piety=2, favor=75),
     Sheet("Zoë", level=1, max_hp=6, piety=0, favor=0),
-)
+]
 
 
 def read(data):
@@ -44,7 +44,7 @@ def test_the_same_party_saved_each_way_reads_the_same(encoding, separator, quoti
     csv.writer(text, delimiter=separator, quoting=quoting).writerows(above + ROWS)
     party = read(text.getvalue().encode(encoding))
     assert party.sheets == PARTY
-    assert (party.notes, party.warnings) == (("party.csv: ignored Class.",), ())
+    assert (party.notes, party.warnings) == (["party.csv: ignored Class."], [])
 
 
 def test_the_same_party_in_a_workbook_reads_the_same():
@@ -81,7 +81,7 @@ def test_the_same_party_in_a_workbook_reads_the_same():
     ],
 )
 def test_values_as_people_write_them(headers, values, expected):
-    assert read(f"Name;{headers}\nLars;{values}").sheets == (Sheet("Lars", **expected),)
+    assert read(f"Name;{headers}\nLars;{values}").sheets == [Sheet("Lars", **expected)]
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_totals_and_headings_are_not_characters():
     assert sum("not a character" in note for note in party.notes) == 2
     assert "party.csv: skipped the title “Front rank:”." in party.notes
     assert "party.csv gives no level for Eve." in party.notes
-    assert party.warnings == ("party.csv, row 4: Eve has a name and nothing else.",)
+    assert party.warnings == ["party.csv, row 4: Eve has a name and nothing else."]
 
 
 def test_limits():
@@ -141,4 +141,20 @@ def test_limits():
 def test_any_name_that_a_spreadsheet_saves_comes_back(letters, marks, separator):
     name, text = f"Sir {letters}{marks}", io.StringIO()
     csv.writer(text, delimiter=separator).writerows([["Name", "Level"], [name, 3]])
-    assert read(text.getvalue()).sheets == (Sheet(" ".join(name.split()), level=3),)
+    assert read(text.getvalue()).sheets == [Sheet(" ".join(name.split()), level=3)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Level\nÃ‰owan,3",
+        "Name;Level\n\x1b[1;31mÉowan\x1b[0m;\x1b[32m3\x1b(B\x1b[m",
+        "\x1b[1mName\x1b[0m   Level\n\x1b]8;;http://x\x1b\\Éowan\x1b]8;;\x1b\\  3",
+    ],
+)
+def test_what_another_program_did_to_the_text_is_undone(text):
+    assert read(text).sheets == [Sheet("Éowan", level=3)]
+
+
+def test_a_footnote_is_no_digit():
+    assert "not a whole number" in refusal("Name,Level\nLars,5¹")

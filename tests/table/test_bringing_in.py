@@ -176,3 +176,18 @@ def test_a_foundry_npc_joins_as_one(table, tmp_path):
     )
     table(f"import {tmp_path / 'goblin.json'}")
     assert table.sheet("Goblin", "npc", "points", "hp") == (True, 0, 7)
+
+
+@pytest.mark.parametrize(
+    "row", ["Horse,CR 1/2,19,", "Horse,1,19,9,9", "Horse,#REF!,19,", "Horse,1,9,-1", "Horse\nhorse"]
+)
+def test_a_row_that_stops_the_file_can_be_left_out(table, file, row):
+    party = file(f"Name,Level,HP,Con\n{row}\nYsa,3,20,12\n")
+    assert table.refused(f"import {party}") == "bad_file"
+    assert table(f"import {party} --skip horse")["added"] == ["Ysa"]
+
+
+def test_an_actor_that_stops_the_file_can_be_left_out(table, file):
+    cart = file('{"name": "Cart", "type": "vehicle", "system": {}}', "cart.json")
+    party = file("Name\nYsa")
+    assert table(f"import {cart} {party} --skip Cart")["added"] == ["Ysa"]

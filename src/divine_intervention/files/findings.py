@@ -9,6 +9,8 @@ NO_GAME = "none"
 
 
 class Findings(Struct):
+    """`notes` says what was ignored or left untracked, and `warnings` what may be a mistake."""
+
     sheets: list[Sheet] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)

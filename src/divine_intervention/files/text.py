@@ -7,19 +7,18 @@ from ..rules.refusals import Refusal
 
 
 def text_of(name: str, data: bytes) -> str:
-    from charset_normalizer import from_bytes
+    from ftfy import guess_bytes
 
-    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10)
-    # Valid UTF-8 is no accident, yet the library can rank it second and turn − into âˆ’.
-    best = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-    if best is None or "\0" in (text := str(best)):
+    text, _ = guess_bytes(data)
+    if "\0" in text:
         raise Refusal("bad_file", f"{name} is not text that can be read. Save it as UTF-8.")
-    return text.lstrip("\ufeff").rstrip("\x1a")
+    return names.without_escapes(text).lstrip("\ufeff").rstrip("\x1a")
 
 
 def quoted(text: str) -> str:
     """A piece of a user's file, short and safe enough for a message."""
-    return f"“{names.tidy(text[:60])}{'…' if len(text) > 60 else ''}”"
+    shown = names.tidy(text[:60])
+    return f"“{shown}…”" if len(text) > 60 else f"“{shown}”"
 
 
 def some(things: Iterable[object], most: int = 8) -> str:

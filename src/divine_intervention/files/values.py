@@ -1,10 +1,21 @@
 """The checks on a single value that every kind of file shares."""
 
+import unicodedata
+
 from ..rules import limits, names
 from .text import quoted
 
 _NOTHING = {"", "?", "n/a", "n.a.", "na", "none", "null", "nil", "nan", "tbd", "unknown"}
 _NO_GOD = {"nogod", "nodeity", "atheist", "godless"}
+_MARKS = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
+    # A footnote's mark is no digit of the number before it.
+    | dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹", "*")
+    | {"⁄": "/", "≥": ">=", "≤": "<="}
+)
+# `5.000` could be five thousand, so it does not match.
+NO_FRACTION = r"(?:[.,]00?)?"
 
 
 class BadValueError(Exception):
@@ -14,6 +25,12 @@ class BadValueError(Exception):
 def says_nothing(text: str) -> bool:
     """An empty cell, a dash, `n/a` and the like."""
     return len(text) < 20 and names.key(text) in _NOTHING
+
+
+def plain_figure(text: str) -> str:
+    """In lower case and a keyboard's signs, less the apostrophe that keeps a cell as text."""
+    plain = unicodedata.normalize("NFKC", text[: 2 * limits.NAME].translate(_MARKS))
+    return plain.lower().strip(" '‘’")
 
 
 def in_range(value: int, bounds: tuple[int, int]) -> int:

@@ -25,11 +25,17 @@ _IGNORED = dict.fromkeys(
 _BETWEEN_WORDS = dict.fromkeys(map(ord, '-‐‑‒–—―−()[]"“”,'), " ")
 # Controls, direction overrides and halves of surrogate pairs: all but the newline.
 _UNSAFE = "[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+# What colours a terminal's text, or makes a link of it.
+_ESCAPE = r"\x1b\[[0-?]*+[ -/]*+[@-~]|\x1b\][^\x07\x1b\n]*+(?:\x07|\x1b\\)|\x1b\(B"
+
+
+def without_escapes(text: str) -> str:
+    return re.sub(_ESCAPE, "", text)
 
 
 def harmless(text: str) -> str:
     """Blank out whatever could drive a terminal or reorder the text around it."""
-    return text if text.isprintable() else re.sub(_UNSAFE, " ", text)
+    return text if text.isprintable() else re.sub(_UNSAFE, " ", without_escapes(text))
 
 
 def tidy(text: str) -> str:
@@ -62,7 +68,7 @@ def near(typed: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
     from difflib import get_close_matches
 
     by_key = {key(name): name for name in names}
-    return [by_key[each] for each in get_close_matches(key(typed), by_key, cutoff=cutoff)]
+    return [by_key[close] for close in get_close_matches(key(typed), by_key, cutoff=cutoff)]
 
 
 def slips(typed: str, names: list[str]) -> list[str]:

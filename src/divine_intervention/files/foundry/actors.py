@@ -1,6 +1,6 @@
 """Which system an actor is from, and the sheet that its values make."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from msgspec import Struct
 
@@ -42,7 +42,7 @@ _OTHER_DOCUMENTS = {"walls": "scene", "pages": "journal", "results": "table", "c
 _HOW = "In Foundry, right-click a character in the Actors tab and choose Export Data."
 
 
-def read_actors(name: str, root: Node, game: str) -> Findings:
+def read_actors(name: str, root: Node, game: str, skip: Collection[str]) -> Findings:
     """Read one actor, or a list of them."""
     actors = [root]
     if isinstance(root.value, list):
@@ -52,7 +52,9 @@ def read_actors(name: str, root: Node, game: str) -> Findings:
     findings = Findings()
     for actor in actors:
         try:
-            if game == NO_GAME:
+            if names.key(actor["name"].text[: limits.TEXT]) in skip:
+                findings.sheets.append(Sheet(names.tidy(actor["name"].text)))
+            elif game == NO_GAME:
                 _require_person(name, actor)
                 _add_worshipper(findings, actor)
             else:
@@ -63,8 +65,9 @@ def read_actors(name: str, root: Node, game: str) -> Findings:
 
 
 def _system(name: str, actor: Node, game: str) -> System:
-    stated = next(filter(None, (actor[path].text for path in _SYSTEM_FIELDS)), "")
-    stated = stated or next((each for each in _LOOKALIKES if actor.has(f"flags.{each}")), "")
+    ids = [actor[path].text for path in _SYSTEM_FIELDS if actor[path].text]
+    ids += [id for id in _LOOKALIKES if actor.has(f"flags.{id}")]
+    stated = ids[0] if ids else ""
     labelled = [system for system in SYSTEMS if system.id.lower() == stated.lower()]
     readable = f"Actors can be read from {names.listed(system.id for system in SYSTEMS)}."
     otherwise = "For another game, use a spreadsheet."
@@ -117,7 +120,7 @@ def _add_worshipper(findings: Findings, actor: Node) -> None:
     notes = list(found.notes)
     stated = [actor.system[path].text for path in _GOD_FIELDS]
     stated += [item["name"].text for item in actor.items("deity")]
-    god = _god(next(filter(None, [found.god, *stated]), ""), notes)
+    god = _god(next((text for text in (found.god, *stated) if text), ""), notes)
     if god is None:
         notes.insert(0, "The file gives no god.")
     findings.sheets.append(Sheet(who, god=god, npc=actor["type"].text != "character"))

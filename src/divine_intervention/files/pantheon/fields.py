@@ -35,7 +35,7 @@ class TooLong(BadValueError):
     """A value that is past a stated limit."""
 
 
-class Entry(Struct, frozen=True):
+class WrittenGod(Struct, frozen=True):
     """One god as written. `place` is its row or turn, and `bad` refuses one of its fields."""
 
     place: str
@@ -55,7 +55,7 @@ def too_many_gods(file: str) -> Refusal:
     return too_large(file, f"has over {limits.GODS} gods")
 
 
-def god_of(entry: Entry, neighbours: Collection[str]) -> God:
+def god_of(entry: WrittenGod, neighbours: Collection[str]) -> God:
     """`neighbours` has the key of each name in the file, to tell one opponent from two."""
     return God(
         name=entry.read("name", _own_name),

@@ -9,7 +9,7 @@ from ...rules import limits, names
 from ...rules.gods import NOBODY, God, Ideas
 from ...rules.refusals import Refusal
 from ..text import quoted, too_large
-from .fields import SPELLINGS, Entry, god_of, too_many_gods
+from .fields import SPELLINGS, WrittenGod, god_of, too_many_gods
 
 # Twice what the most gods need with full lore. The parser takes about a second a million.
 TOML_CHARACTERS = 3_000_000
@@ -52,7 +52,7 @@ def toml_of(god: God) -> str:
     return f"[[god]]\n{dumps(fields)}" + (f"\n[god.ideas]\n{dumps(ideas)}" if ideas else "")
 
 
-def gods_in_toml(file: str, text: str) -> Iterator[tuple[Entry, God]]:
+def gods_in_toml(file: str, text: str) -> Iterator[tuple[WrittenGod, God]]:
     found = _known(_parse(file, text), _TOP_KEYS, _refuser(file)).get("god", [])
     tables = found if isinstance(found, list) else [found]
     if len(tables) > limits.GODS:
@@ -113,7 +113,7 @@ def _label(table: Mapping[str, object]) -> str:
     return ""
 
 
-def _entry(file: str, number: int, table: object) -> Entry:
+def _entry(file: str, number: int, table: object) -> WrittenGod:
     place = f"god {number}"
     if not isinstance(table, dict):
         raise Refusal("bad_file", f"{file}, {place} is not a table. Start each god with [[god]].")
@@ -125,7 +125,7 @@ def _entry(file: str, number: int, table: object) -> Entry:
     ideas = values.pop("ideas", {})
     if not isinstance(ideas, dict):
         raise bad("ideas", "this must be one table. Write [god.ideas], with lists below it.")
-    return Entry(place, values | _known(ideas, _IDEA_KEYS, bad), bad)
+    return WrittenGod(place, values | _known(ideas, _IDEA_KEYS, bad), bad)
 
 
 def _known(table: Mapping[str, object], keys: Mapping[str, str], bad: Bad) -> dict[str, object]:

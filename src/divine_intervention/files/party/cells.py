@@ -1,14 +1,14 @@
 """The numbers in a party's cells, as people and stat blocks write them."""
 
 import re
-import unicodedata
+from collections.abc import Iterable
 
 from ...rules import limits
 from ..text import quoted
-from ..values import BadValueError, in_range, says_nothing
+from ..values import NO_FRACTION, BadValueError, in_range, plain_figure, says_nothing
 
-# What people write around a number. `5.000` could be five thousand, so it does not match.
-_WHOLE = r"(?P<number>[-+]? ?[0-9]{1,9})(?:[.,]00?)?"
+# What people write around a number.
+_WHOLE = r"(?P<number>[-+]? ?[0-9]{1,9})" + NO_FRACTION
 _MODIFIER = r"[-+][0-9]{1,2}"
 _FORMS = {
     "level": [rf"(?:(?:level|lvl|lv|l)\.? ?)?{_WHOLE}(?:st|nd|rd|th)?(?: level)?(?: ?\(.*\))?"],
@@ -20,7 +20,6 @@ _FORMS = {
     "piety": [_WHOLE],
     "hp": [rf"(?:hp:? ?)?{_WHOLE} ?(?:hp|hit points)?"],
 }
-_DASHES = str.maketrans("−–—‐‑⁄", "-----/")
 _MONTH = (
     r"(jan(uary|v|uar)?|feb(ruary)?|f[eé]vr?|m[aä]r(ch|s|z)?|apr(il)?|a[bv]r|ma[yi]|june?|july?"
     r"|juin|juil|aug(ust)?|ago|sept?(ember)?|o[ck]t(ober)?|nov(ember)?|d[eé][cz](ember)?|ene|dic)\.?"
@@ -48,20 +47,17 @@ _HP_BOUNDS = {
 }
 
 
-def _plain(text: str) -> str:
-    plain = unicodedata.normalize("NFKC", text[: 2 * limits.NAME]).translate(_DASHES).lower()
-    return plain.strip(" '\u200b\u200e\u200f\ufeff")
-
-
 def number(text: str, form: str, bounds: tuple[int, int]) -> int | None:
     if says_nothing(text):
         return None
-    plain = _plain(text)
+    plain = plain_figure(text)
     if _DATE.fullmatch(plain):
-        advice = "looks like a date. Format the column as text and type the value again."
-    elif found := next(filter(None, (re.fullmatch(way, plain) for way in _FORMS[form])), None):
-        return in_range(int(found["number"].replace(" ", "")), bounds)
-    elif form == "favor" and re.fullmatch(r"[01]?[.,]\d+", plain):
+        advice = "Format the column as text and type the value again."
+        raise BadValueError(f"{quoted(text)} looks like a date. {advice}")
+    for way in _FORMS[form]:
+        if found := re.fullmatch(way, plain):
+            return in_range(int(found["number"].replace(" ", "")), bounds)
+    if form == "favor" and re.fullmatch(r"[01]?[.,]\d+", plain):
         advice = "could be a share or a percentage. Write it like 75 or 75%."
     elif form == "con" and re.fullmatch(_MODIFIER, plain):
         advice = "is a modifier. Give the score, like 14."
@@ -72,7 +68,7 @@ def number(text: str, form: str, bounds: tuple[int, int]) -> int | None:
 
 def levels(text: str, classes: str) -> list[int]:
     """The level in each class: `4`, `Cleric 4`, `Rogue 3/Fighter 1`, or `3/1` for two classes."""
-    plain = _plain(text)
+    plain = plain_figure(text)
     whole = _DATE.fullmatch(plain) or re.fullmatch(_FORMS["level"][0], plain)
     parts = _BETWEEN_CLASSES.split(re.sub(r" ?\([^()\d]*\)", "", plain))
     found = [_CLASS_LEVEL.fullmatch(re.sub(r" ?\((\d+)\)", r" \1", part).strip()) for part in parts]
@@ -82,23 +78,23 @@ def levels(text: str, classes: str) -> list[int]:
     if whole or not all(found) or re.match(r"(cr|ecl|tier)\b", plain):
         level = number(text, "level", _LEVEL)
         return [] if level is None else [level]
-    each = [int(part["number"]) for part in found if part]
-    if len(each) > 1 and not re.search(r"[^\W\d]{3}", plain):
+    by_class = [int(part["number"]) for part in found if part]
+    if len(by_class) > 1 and not re.search(r"[^\W\d]{3}", plain):
         # Beside one class, or with 20 last, it may be a level and the highest to come.
         named = len(re.findall(r"[^\W\d]+", classes))
-        if named < len(each) and (named or each[-1] == 20):
+        if named < len(by_class) and (named or by_class[-1] == 20):
             raise BadValueError(
                 f"{quoted(text)} is not one level for each class. Write the total, like 4."
             )
-    in_range(sum(each), _LEVEL)
-    return each
+    in_range(sum(by_class), _LEVEL)
+    return by_class
 
 
 def hit_points(text: str, meaning: str) -> list[tuple[str, int]]:
     """What a cell states. `meaning` is its column's, for a number that stands alone."""
     if says_nothing(text):
         return []
-    plain = _AFTER_HP.sub("", _plain(text))
+    plain = _AFTER_HP.sub("", plain_figure(text))
     stated = []
     if temporary := _TEMPORARY.search(plain):
         plain = plain[: temporary.start()]
@@ -109,12 +105,16 @@ def hit_points(text: str, meaning: str) -> list[tuple[str, int]]:
     if len(pair) == 2 and meaning != "temporary" and not _DATE.fullmatch(plain):
         stated += zip(("current", "maximum"), pair, strict=True)
     else:
-        stated.append((meaning, text if plain == _plain(text) else plain))
+        stated.append((meaning, text if plain == plain_figure(text) else plain))
     values = [(which, number(part, "hp", _HP_BOUNDS[which])) for which, part in stated]
     return [(which, value) for which, value in values if value is not None]
 
 
 def figure(text: str) -> float | None:
     """A cell that is only a number, for comparing with its neighbours."""
-    plain = _plain(text).replace(",", ".")
+    plain = plain_figure(text).replace(",", ".")
     return float(plain) if re.fullmatch(r"[-+]?[0-9]{1,9}(\.[0-9]+)?", plain) else None
+
+
+def figures(texts: Iterable[str]) -> list[float]:
+    return [value for value in map(figure, texts) if value is not None]

@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 
+from ...rules.names import key
 from ...rules.structs import replace
-from ..spreadsheet.grids import CELLS, COLUMNS, Cell, Grid, Line
+from ..spreadsheet.grids import CELLS, COLUMNS, Cell, Grid, GridLine
 from ..spreadsheet.headers import Section, Wanted, plain
 from ..spreadsheet.sections import headings
 from ..text import too_large
@@ -19,14 +21,18 @@ _NUMBERS = ("level", "hp", "max_hp", "current_hp", "con")
 
 
 class PartyLayout(Wanted):
-    def __init__(self, name: str, has_game: bool) -> None:
+    def __init__(self, name: str, has_game: bool, skip: Collection[str]) -> None:
         kinds = (SURE, LIKELY, BARE)
         spellings = {id: [way for kind in kinds for way in kind.get(id, ())] for id in SURE}
         super().__init__(spellings, ["name"])
         self.name = name
         self.has_game = has_game
+        self.skip = skip
 
-    def columns(self, line: Line) -> set[str]:
+    def leaves_out(self, name: str) -> bool:
+        return key(name) in self.skip
+
+    def columns(self, line: GridLine) -> set[str]:
         found = super().columns(line)
         # Some GMs know each character by who plays them.
         return found | {"name"} if "player" in found and found.intersection(_NUMBERS) else found
@@ -39,7 +45,7 @@ class PartyLayout(Wanted):
             return True
         return set_off and not labels.is_remark(text)
 
-    def heads_another(self, line: Line, section: Section, titled: bool) -> bool:
+    def heads_another(self, line: GridLine, section: Section, titled: bool) -> bool:
         if plain(line.texts[0]) in THINGS or sum(map(self._is_heading, line.texts)) > 1:
             return True
         under_numbers = [
@@ -64,23 +70,24 @@ class PartyLayout(Wanted):
                     picked.append(section)
         return picked
 
-    def reshaped(self, grid: Grid, top: list[Line]) -> Grid:
+    def reshaped(self, grid: Grid, top: list[GridLine]) -> Grid:
         if self._is_list(top):
             lines = [
-                replace(line, cells=[_BULLET.sub("", t) for t in line.texts]) for line in grid.lines
+                replace(line, cells=[_BULLET.sub("", text) for text in line.texts])
+                for line in grid.lines
             ]
             headed = any(self.fits(line) for line in lines[:2])
-            return replace(grid, lines=lines if headed else [Line(0, ["Name"]), *lines])
+            return replace(grid, lines=lines if headed else [GridLine(0, ["Name"]), *lines])
         if (corner := self._corner(top)) is not None:
             return self._turned(grid, *corner)
         return grid
 
     def _is_heading(self, text: str) -> bool:
-        key = plain(text)
-        known = key in self.ids or any(key in kind for kind in (TRAITS, SKILLS, THINGS, OF_THINGS))
-        return known and key not in ALSO_NAMES
+        heading = plain(text)
+        kinds = (self.ids, TRAITS, SKILLS, THINGS, OF_THINGS)
+        return heading not in ALSO_NAMES and any(heading in kind for kind in kinds)
 
-    def _is_list(self, top: list[Line]) -> bool:
+    def _is_list(self, top: list[GridLine]) -> bool:
         """Names alone, one to a line. Anything else with no header could be anything."""
         if not top or any(len(line.texts) != 1 for line in top):
             return False
@@ -92,7 +99,7 @@ class PartyLayout(Wanted):
             and not any(self._is_heading(name) and self.column(name) in _NUMBERS for name in names)
         )
 
-    def _corner(self, top: list[Line]) -> tuple[int, int] | None:
+    def _corner(self, top: list[GridLine]) -> tuple[int, int] | None:
         """Where the headings start, if they run down the side: which line, and which place."""
         wide = [line for line in top if len(line.texts) > 1]
         if not wide:
@@ -135,10 +142,12 @@ class PartyLayout(Wanted):
         if len(rows) > COLUMNS or len(rows) * width > CELLS:
             raise too_large(self.name, "has far more cells than a table needs")
         lines = []
+        # A wiki's table opens with a pipe, which its owner does not count as a column.
+        first = 0 if grid.separator == "|" and side > 0 else 1
         for place in range(side, width):
             cells: list[Cell] = [row.cells[place] if place < len(row.cells) else "" for row in rows]
             if any(cells):
-                lines.append(Line(place + 1 - (grid.separator == "|" and side > 0), cells))
+                lines.append(GridLine(place + first, cells))
         return Grid(lines, grid.sheet, turned=True)
 
 

@@ -5,20 +5,20 @@ from statistics import mean
 
 from ...rules import names
 from ..findings import Findings
-from ..spreadsheet.table import Row
+from ..spreadsheet.table import HeadedRow
 from ..text import quoted, some
 from ..values import says_nothing
 from . import labels
-from .cells import figure
+from .cells import figure, figures
 from .headings import CLASSES
 
 _EXTREMES: dict[str, Callable[[list[float]], float]] = {"max": max, "min": min}
 _FOOT = 8
 
 
-def characters(rows: Sequence[Row], findings: Findings) -> list[Row]:
+def characters(rows: Sequence[HeadedRow], findings: Findings) -> list[HeadedRow]:
     """The rest go in the findings, so that nothing is passed over in silence."""
-    kept: list[Row] = []
+    kept: list[HeadedRow] = []
     summed = False
     for row in rows:
         name = row.cells["name"]
@@ -33,27 +33,27 @@ def characters(rows: Sequence[Row], findings: Findings) -> list[Row]:
     foot = [row for row in kept[-_FOOT:] if _may_sum_up(row)]
     above = [row for row in kept if row not in foot]
     for row in foot:
-        if above and row.number > above[-1].number and _sums_up(row, above, rows):
+        if above and row.line.number > above[-1].line.number and _sums_up(row, above, rows):
             findings.notes.append(f"{row.where}: skipped a row that sums up those above it.")
             kept.remove(row)
     _warn_of_stragglers(kept, findings)
     return kept
 
 
-def _note_skipped(row: Row, findings: Findings) -> None:
+def _note_skipped(row: HeadedRow, findings: Findings) -> None:
     texts = (row.cells["name"], *row.line.texts)
     if label := next((text for text in texts if any(map(str.isalpha, text))), texts[0]):
         findings.notes.append(f"{row.where}: skipped {quoted(label)}, which is not a character.")
 
 
-def _is_one_figure(row: Row, above: list[Row]) -> bool:
+def _is_one_figure(row: HeadedRow, above: list[HeadedRow]) -> bool:
     """Below the totals, such as `Deadly, 500`, where every character has more to say."""
     texts = row.line.texts
     thin = len(texts) == 2 and figure(texts[1]) is not None
     return thin and all(len(other.line.texts) > 2 for other in above[-_FOOT:])
 
 
-def _warn_of_stragglers(rows: list[Row], findings: Findings) -> None:
+def _warn_of_stragglers(rows: list[HeadedRow], findings: Findings) -> None:
     """A gap may be all that parts the party from its loot, or may mean nothing."""
     gaps = [at for at, row in enumerate(rows) if at and row.line.apart]
     if gaps and not all(row.line.apart for row in rows[1:]):
@@ -64,11 +64,11 @@ def _warn_of_stragglers(rows: list[Row], findings: Findings) -> None:
         )
 
 
-def is_alone(row: Row) -> bool:
+def is_alone(row: HeadedRow) -> bool:
     return len(row.cells) > 1 and sum(map(bool, row.cells.values())) == 1
 
 
-def _is_label(row: Row) -> bool:
+def _is_label(row: HeadedRow) -> bool:
     name = row.cells["name"]
     values = [text for column, text in row.cells.items() if column != "name"]
     blank = all(says_nothing(text) or text == "0" for text in values)
@@ -78,7 +78,7 @@ def _is_label(row: Row) -> bool:
         return True
     if not name:
         return any(map(labels.is_summary, row.line.texts))
-    if labels.titles_something_else(name) and row.grid.turned:  # A column of notes.
+    if labels.titles_something_else(name) and row.section.grid.turned:  # A column of notes.
         return all(figure(text) is None for text in values)
     if labels.is_summary(name) or name.isdecimal():
         # Whoever has a class or a god is somebody, whatever they are called.
@@ -92,32 +92,31 @@ def _describes(text: str) -> bool:
     return text[:1].isalpha() and not (says_nothing(text) or labels.is_summary(text))
 
 
-def _may_sum_up(row: Row) -> bool:
+def _may_sum_up(row: HeadedRow) -> bool:
     name = row.cells["name"]
     only_figures = all(figure(text) is not None for text in row.line.texts if text != name)
     return only_figures and names.key(name) in ("", *_EXTREMES)
 
 
-def _sums_up(row: Row, above: list[Row], rows: Sequence[Row]) -> bool:
+def _sums_up(row: HeadedRow, above: list[HeadedRow], rows: Sequence[HeadedRow]) -> bool:
     """Totals with no label, or a row called Max that only repeats each column's highest."""
     extreme = _EXTREMES.get(names.key(row.cells["name"]))
-    figures = [
-        (value, [each for other in above if (each := figure(other.line.text(place))) is not None])
+    pairs = [
+        (value, figures(other.line.text(place) for other in above))
         for place in range(len(row.line.cells))
         if (value := figure(row.line.text(place))) is not None
     ]
-    if not figures or any(len(column) < 2 for _, column in figures):
+    if not pairs or any(len(column) < 2 for _, column in pairs):
         return False
     if extreme is None:
-        sums = [value == sum(column) for value, column in figures]
-        means = [abs(value - mean(column)) <= 0.05 for value, column in figures]
-        return all(map(max, sums, means)) and (
-            any(sums) or row.line.apart or any(v % 1 for v, _ in figures)
-        )
+        sums = [value == sum(column) for value, column in pairs]
+        means = [abs(value - mean(column)) <= 0.05 for value, column in pairs]
+        fits = all(is_sum or is_mean for is_sum, is_mean in zip(sums, means, strict=True))
+        return fits and (any(sums) or row.line.apart or any(value % 1 for value, _ in pairs))
     among_labels = any(
-        other is not row and above[-1].number < other.number and other.cells["name"]
+        other is not row and above[-1].line.number < other.line.number and other.cells["name"]
         for other in rows[-_FOOT:]
     )
-    varied = any(len(set(column)) > 1 for _, column in figures)
-    same = all(value == extreme(column) for value, column in figures)
+    varied = any(len(set(column)) > 1 for _, column in pairs)
+    same = all(value == extreme(column) for value, column in pairs)
     return same and varied and (among_labels or row.line.apart)

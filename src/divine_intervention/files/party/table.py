@@ -1,6 +1,6 @@
 """A party from a spreadsheet, one character a row."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
 from ...rules import limits, names
@@ -8,7 +8,7 @@ from ...rules.sheets import Sheet
 from ...rules.structs import replace
 from ..findings import NO_GAME, Findings
 from ..spreadsheet.headers import plain
-from ..spreadsheet.table import Row, read_table
+from ..spreadsheet.table import HeadedRow, read_table
 from ..text import quoted, some, too_large
 from ..values import BadValueError, checked_god, checked_name
 from . import cells, labels
@@ -20,41 +20,36 @@ from .rows import characters, is_alone
 _LOWEST_ROLLED_SCORE = 3
 
 
-def read_roster(name: str, data: bytes, game: str) -> Findings:
-    table = read_table(name, data, PartyLayout(name, game != NO_GAME))
-    findings = Findings(notes=[*table.unread, *table.notes], warnings=list(table.others))
-    if table.ignored:
-        findings.notes.append(f"{name}: ignored {some(table.ignored, 41)}.")
+def read_roster(name: str, data: bytes, game: str, skip: Collection[str]) -> Findings:
+    layout = PartyLayout(name, game != NO_GAME, skip)
+    table = read_table(name, data, layout)
+    findings = Findings(notes=table.unread + table.notes, warnings=table.others)
     rows = characters(table.rows, findings)
     if len(rows) > limits.CHARACTERS:
         raise too_large(name, f"has over {limits.CHARACTERS} characters")
-    _refuse_merged_hp(rows)
-    _refuse_modifiers(rows)
+    _refuse_modifiers([row for row in rows if not layout.leaves_out(row.cells["name"])])
     if game == NO_GAME:
         _leave_piety_points(name, rows, findings)
-    first_seen: dict[str, Row] = {}
+    first_seen: dict[str, HeadedRow] = {}
     for row in rows:
+        if layout.leaves_out(row.cells["name"]):
+            findings.sheets.append(Sheet(row.cells["name"]))
+            continue
         sheet = _finished(row, _sheet(row, findings), findings)
         if (earlier := first_seen.setdefault(names.key(sheet.name), row)) is not row:
             raise row.bad("name", f"{sheet.name} is also in {earlier.place}. Rename or remove one.")
         findings.sheets.append(sheet)
+    wanted = [sheet for sheet in findings.sheets if not layout.leaves_out(sheet.name)]
     for lack, lacking in (
-        ("level", [sheet.name for sheet in findings.sheets if sheet.level is None]),
-        ("maximum hp", [sheet.name for sheet in findings.sheets if sheet.max_hp is None]),
+        ("level", [sheet.name for sheet in wanted if sheet.level is None]),
+        ("maximum hp", [sheet.name for sheet in wanted if sheet.max_hp is None]),
     ):
         if lacking and game != NO_GAME:
             findings.notes.append(f"{name} gives no {lack} for {some(lacking)}.")
     return findings
 
 
-def _refuse_merged_hp(rows: Sequence[Row]) -> None:
-    """One HP heading over two columns would give the current hp as the maximum."""
-    for row in rows:
-        if "hp" in row.spills and not row.cells.keys() & {"max_hp", "current_hp"}:
-            raise row.bad("hp", "the next column has no heading. Head them Current HP and Max HP.")
-
-
-def _refuse_modifiers(rows: Sequence[Row]) -> None:
+def _refuse_modifiers(rows: Sequence[HeadedRow]) -> None:
     """A spreadsheet drops the plus from +2, and in Pathfinder a Con of 2 dies at −2 hp."""
     cons = [
         (row, con) for row in rows if (con := cells.figure(row.cells.get("con", ""))) is not None
@@ -65,7 +60,7 @@ def _refuse_modifiers(rows: Sequence[Row]) -> None:
     for row, con in cons:
         if con > HIGHEST_MODIFIER or row.cells["con"].startswith(("+", "-")):
             continue
-        others = [each for text in row.under(ABILITIES) if (each := cells.figure(text)) is not None]
+        others = cells.figures(row.under(ABILITIES))
         if len(others) > 1:
             is_modifier = max(others) <= HIGHEST_MODIFIER or con < 1
         else:
@@ -78,7 +73,7 @@ def _refuse_modifiers(rows: Sequence[Row]) -> None:
             )
 
 
-def _leave_piety_points(name: str, rows: Sequence[Row], findings: Findings) -> None:
+def _leave_piety_points(name: str, rows: Sequence[HeadedRow], findings: Findings) -> None:
     """HârnMaster counts piety in points, and a 2 among them is not our 2."""
     low, high = limits.PIETY
     if any((cells.figure(row.cells.get("piety", "")) or 0) > high for row in rows):
@@ -90,7 +85,7 @@ def _leave_piety_points(name: str, rows: Sequence[Row], findings: Findings) -> N
         )
 
 
-def _finished(row: Row, sheet: Sheet, findings: Findings) -> Sheet:
+def _finished(row: HeadedRow, sheet: Sheet, findings: Findings) -> Sheet:
     """Without the 0s of an unfinished sheet, and with a warning of whatever may be a mistake."""
     doubts = []
     if 0 in (sheet.level, sheet.max_hp):
@@ -108,14 +103,14 @@ def _finished(row: Row, sheet: Sheet, findings: Findings) -> Sheet:
 
 
 @contextmanager
-def _cell(row: Row, column: str) -> Iterator[str]:
+def _cell(row: HeadedRow, column: str) -> Iterator[str]:
     try:
         yield row.cells.get(column, "")
     except BadValueError as fault:
         raise row.bad(column, str(fault)) from fault
 
 
-def _sheet(row: Row, findings: Findings) -> Sheet:
+def _sheet(row: HeadedRow, findings: Findings) -> Sheet:
     with _cell(row, "name") as text:
         name = checked_name(text)
         if plain(name) in NEVER_NAMES:
@@ -127,9 +122,7 @@ def _sheet(row: Row, findings: Findings) -> Sheet:
             findings.warnings.append(f"{row.where}: {quoted(god)} is not read as {name}’s god.")
             god = None
     with _cell(row, "level") as text:
-        only_a_class = "class" in plain(row.headings.get("level", "")) and not any(
-            map(str.isdigit, text)
-        )
+        only_a_class = "class" in plain(row.heading("level")) and not any(map(str.isdigit, text))
         levels = [] if only_a_class else cells.levels(text, "".join(row.under(CLASSES)[:1]))
         if len(levels) > 1:
             findings.notes.append(f"{row.where}: {quoted(text)} is read as level {sum(levels)}.")
@@ -150,10 +143,15 @@ def _sheet(row: Row, findings: Findings) -> Sheet:
     )
 
 
-def _hit_points(row: Row) -> dict[str, int]:
+def _hit_points(row: HeadedRow) -> dict[str, int]:
     """A plain HP column is the maximum, unless another column is."""
     if row.cells.keys() >= {"hp", "max_hp", "current_hp"}:
         raise row.bad("hp", "the current and maximum hp have columns already. Remove this one.")
+    if "hp" in row.cells and not row.cells.keys() & {"max_hp", "current_hp"}:
+        # One HP heading over two columns would give the current hp as the maximum.
+        beside = row.places["hp"] + 1
+        if row.line.text(beside).isdecimal() and not row.section.header.text(beside):
+            raise row.bad("hp", "the next column has no heading. Head them Current HP and Max HP.")
     meanings = {"hp": "current" if "max_hp" in row.cells else "maximum"}
     meanings |= {"max_hp": "maximum", "current_hp": "current", "temp_hp": "temporary"}
     found: dict[str, int] = {}

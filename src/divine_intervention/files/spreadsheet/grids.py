@@ -32,7 +32,7 @@ class Unreadable(Struct, frozen=True):
 Cell = str | Unreadable
 
 
-class Line(Struct):
+class GridLine(Struct):
     """A row with something in it. `apart` is below an empty row, and `ruled` is above a rule."""
 
     number: int
@@ -52,7 +52,7 @@ class Line(Struct):
 class Grid(Struct, frozen=True):
     """One sheet of a workbook, or one way of splitting a text. `lines` skips empty rows."""
 
-    lines: Iterable[Line]
+    lines: Iterable[GridLine]
     sheet: str = ""
     separator: str = ""
     # Its lines are the file's columns.
@@ -60,8 +60,8 @@ class Grid(Struct, frozen=True):
 
     def where(self, *numbers: int) -> str:
         """Lines as the file's owner would find them."""
-        plural = "s" * (len(numbers) > 1)
-        return f"{'column' if self.turned else 'row'}{plural} {some(numbers, 6)}"
+        word = "column" if self.turned else "row"
+        return f"{word}s {some(numbers, 6)}" if len(numbers) > 1 else f"{word} {numbers[0]}"
 
 
 def split_text(name: str, text: str) -> list[Grid]:
@@ -77,11 +77,11 @@ def split_text(name: str, text: str) -> list[Grid]:
         raise too_large(name, f"has over {ROWS:,} rows")
     if max(map(len, text.split("\n"))) > _LINE_LENGTH:
         raise too_large(name, f"has a line of over {_LINE_LENGTH:,} characters")
-    grids = [Grid(_lines(name, text, each), separator=each) for each in separators]
+    grids = [Grid(_lines(name, text, mark), separator=mark) for mark in separators]
     return [*grids, Grid(_aligned(text))]
 
 
-def _lines(name: str, text: str, separator: str) -> Iterator[Line]:
+def _lines(name: str, text: str, separator: str) -> Iterator[GridLine]:
     piped = separator == "|"
     source = io.StringIO(_mend_quotes(plain_pipes(text) if piped else text, separator))
     rows = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
@@ -102,7 +102,7 @@ def _lines(name: str, text: str, separator: str) -> Iterator[Line]:
                 raise too_large(name, f"has over {ROWS:,} rows")
             if (seen := seen + min(len(cells), COLUMNS)) > CELLS:
                 raise too_large(name, "has far more cells than a table needs")
-            last = Line(number, [unmarked(cell, piped) for cell in cells[:COLUMNS]], apart)
+            last = GridLine(number, [unmarked(cell, piped) for cell in cells[:COLUMNS]], apart)
             yield last
             apart = False
     except csv.Error as error:
@@ -125,7 +125,7 @@ def _mend_quotes(text: str, separator: str) -> str:
     return re.sub(nickname, r'"""\1""\2"', text)
 
 
-def _aligned(text: str) -> Iterator[Line]:
+def _aligned(text: str) -> Iterator[GridLine]:
     """Columns lined up with spaces, as a terminal prints them."""
     rows = [list(_PIECE.finditer(row)) for row in text.split("\n", ROWS)[:ROWS] if len(row) < 500]
     model = max(rows, key=len, default=[])
@@ -133,7 +133,7 @@ def _aligned(text: str) -> Iterator[Line]:
         return
     if len(rows) <= text.count("\n"):
         return  # Too much for a screen, and a part of it would pass for the whole.
-    lines: list[Line] = []
+    lines: list[GridLine] = []
     for number, pieces in enumerate(rows, 1):
         cells = [""] * len(model)
         for place, piece in enumerate(pieces):
@@ -146,7 +146,7 @@ def _aligned(text: str) -> Iterator[Line]:
         if lines and not apart and not any(cells[:-1]):  # The last column has wrapped.
             lines[-1].cells[-1] = f"{lines[-1].cells[-1]} {cells[-1]}"
         else:
-            lines.append(Line(number, list(map(unmarked, cells)), apart))
+            lines.append(GridLine(number, list(map(unmarked, cells)), apart))
     yield from lines
 
 

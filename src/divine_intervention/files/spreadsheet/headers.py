@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from ...rules import names
 from ...rules.refusals import Refusal
 from ..text import quoted
-from .grids import Cell, Grid, Line
+from .grids import Cell, Grid, GridLine
 
 _RANGE_HINT = re.compile(r"[(\[][\W\d]*[)\]]")
 _IDLE_ASIDES = ("ifany", "optional", "required", "name", "score", "total", "hp")
@@ -26,13 +26,16 @@ class Section(Struct, eq=False):
 
     grid: Grid
     title: str
-    header: Line
-    lines: list[Line] = field(default_factory=list)
+    header: GridLine
+    lines: list[GridLine] = field(default_factory=list)
     headed: bool = True
     # Below a gap, unlike a header that is repeated for each page.
     apart: bool = False
     # What comes before the file's first header.
-    above: list[Line] = field(default_factory=list)
+    above: list[GridLine] = field(default_factory=list)
+
+    def heading(self, place: int) -> str:
+        return names.tidy(self.header.text(place)[:100])
 
     def column(self, place: int) -> list[str]:
         return [text for line in self.lines if (text := line.text(place))]
@@ -58,16 +61,16 @@ class Wanted:
             return column if same else None
         return self.ids.get(plain(cell))
 
-    def columns(self, line: Line) -> set[str]:
+    def columns(self, line: GridLine) -> set[str]:
         return {column for cell in line.cells if (column := self.column(cell))}
 
-    def fits(self, line: Line) -> bool:
+    def fits(self, line: GridLine) -> bool:
         return self.columns(line).issuperset(self.required)
 
-    def heads_a_table(self, line: Line) -> bool:
+    def heads_a_table(self, line: GridLine) -> bool:
         return len(self.columns(line)) > 1 and self.fits(line)
 
-    def reshaped(self, grid: Grid, top: list[Line]) -> Grid:
+    def reshaped(self, grid: Grid, top: list[GridLine]) -> Grid:
         """The grid with a header across the top. `top` has its first lines."""
         return grid
 
@@ -78,7 +81,7 @@ class Wanted:
         """
         return False
 
-    def heads_another(self, line: Line, section: Section, titled: bool) -> bool:
+    def heads_another(self, line: GridLine, section: Section, titled: bool) -> bool:
         """Whether this row of words is the header of some other kind of table."""
         return False
 
@@ -92,7 +95,11 @@ class Wanted:
         found = enumerate(map(self.column, section.header.cells))
         return {place: column for place, column in found if column}
 
-    def missing(self, name: str, nearest: Line | None) -> Refusal:
+    def leaves_out(self, name: str) -> bool:
+        """Whether the row of this name is not wanted, so that its faults do not matter."""
+        return False
+
+    def missing(self, name: str, nearest: GridLine | None) -> Refusal:
         found = self.columns(nearest) if nearest else set()
         lacking = names.listed(
             quoted(next(iter(self.headers[column]), column))

@@ -6,7 +6,7 @@ from itertools import chain, dropwhile, islice, takewhile, zip_longest
 from ...rules.refusals import Refusal
 from ...rules.structs import replace
 from ..text import too_large
-from .grids import Grid, Line
+from .grids import Grid, GridLine
 from .headers import Section, Wanted, plain
 
 _TITLE_ROWS = 100
@@ -19,10 +19,10 @@ _SUBHEADINGS |= {"score", "mod", "modifier", "bonus", "save", "used", "left"}
 
 def find_sections(name: str, grids: list[Grid], wanted: Wanted) -> list[Section]:
     """Those of every sheet of a workbook, or of the best way to split a text."""
-    starts: list[tuple[Grid, list[Line], int]] = []
+    starts: list[tuple[Grid, list[GridLine], int]] = []
     faults: list[Refusal] = []
     for grid in grids:
-        top: list[Line] = []
+        top: list[GridLine] = []
         try:
             grid = wanted.reshaped(_with_top(grid, top), top)
             grid = _with_top(grid, top := [])
@@ -46,14 +46,14 @@ def find_sections(name: str, grids: list[Grid], wanted: Wanted) -> list[Section]
     ]
 
 
-def _with_top(grid: Grid, top: list[Line]) -> Grid:
+def _with_top(grid: Grid, top: list[GridLine]) -> Grid:
     """Put the first lines in `top`. The rest are split only if this is the right separator."""
     lines = iter(grid.lines)
     top.extend(islice(lines, _TITLE_ROWS))
     return replace(grid, lines=chain(top, lines))
 
 
-def _header_in(top: list[Line], wanted: Wanted) -> int | None:
+def _header_in(top: list[GridLine], wanted: Wanted) -> int | None:
     """The first sure header. Failing that, the nearest thing to one: it could be a title."""
     for at, line in enumerate(top):
         if wanted.heads_a_table(line):
@@ -91,11 +91,11 @@ def _split(name: str, grid: Grid, at: int, wanted: Wanted) -> list[Section]:
     return sections
 
 
-def _carries_on(line: Line | None) -> bool:
+def _carries_on(line: GridLine | None) -> bool:
     return line is not None and not line.apart and len(line.texts) > 1
 
 
-def _title_lines(section: Section) -> list[Line]:
+def _title_lines(section: Section) -> list[GridLine]:
     """What follows the section's last row, and would be the title of a table below it."""
     lone = _lone(section.lines)
     # A row with only a name may stand at the foot of its table.
@@ -114,7 +114,7 @@ def _take_title(sections: list[Section]) -> str:
     return _title(lone)
 
 
-def _is_header(line: Line, section: Section, wanted: Wanted) -> bool:
+def _is_header(line: GridLine, section: Section, wanted: Wanted) -> bool:
     if not line.texts or any(map(_FIGURE.match, line.texts)):
         return False
     if headings(line) == headings(section.header):
@@ -129,22 +129,22 @@ def _is_header(line: Line, section: Section, wanted: Wanted) -> bool:
     return same_start and wanted.heads_a_table(line)
 
 
-def headings(line: Line) -> set[str]:
+def headings(line: GridLine) -> set[str]:
     return set(map(plain, line.texts))
 
 
-def _lone(lines: list[Line]) -> list[Line]:
+def _lone(lines: list[GridLine]) -> list[GridLine]:
     """The last rows, as far back as they have one cell each."""
     return list(takewhile(lambda line: len(line.texts) == 1, reversed(lines[-20:])))[::-1]
 
 
-def _title(lone: list[Line]) -> str:
+def _title(lone: list[GridLine]) -> str:
     texts = [line.texts[0] for line in lone]
     marked = [text for text in texts if text.startswith(("#", "="))]
     return (marked or texts or [""])[-1].strip("#= ")
 
 
-def _is_subheader(line: Line, header: Line, wanted: Wanted) -> bool:
+def _is_subheader(line: GridLine, header: GridLine, wanted: Wanted) -> bool:
     named = any(
         line.text(place)
         for place, cell in enumerate(header.cells)
@@ -153,14 +153,14 @@ def _is_subheader(line: Line, header: Line, wanted: Wanted) -> bool:
     return not named and len(line.texts) > 1 and headings(line) <= _SUBHEADINGS
 
 
-def _has_subheadings(header: Line, upper: Line) -> bool:
+def _has_subheadings(header: GridLine, upper: GridLine) -> bool:
     return not any(map(_FIGURE.match, upper.texts)) and any(
         upper.text(place) and plain(header.text(place)) in _SUBHEADINGS
         for place in range(len(header.cells))
     )
 
 
-def _joined(upper: Line, lower: Line) -> Line:
+def _joined(upper: GridLine, lower: GridLine) -> GridLine:
     """A merged cell is saved in its first column, and heads the subheadings that follow."""
     joined = replace(upper, cells=[])
     group = ""

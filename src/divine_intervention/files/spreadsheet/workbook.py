@@ -11,7 +11,7 @@ from typing import Any
 from ...rules import limits, names
 from ...rules.refusals import Refusal
 from ..text import too_large
-from .grids import CELLS, COLUMNS, ROWS, Cell, Grid, Line, Unreadable
+from .grids import CELLS, COLUMNS, ROWS, Cell, Grid, GridLine, Unreadable
 from .wiki import unmarked
 
 _GROWTH = 10_000_000  # Bytes gained by unpacking. Pictures gain none.
@@ -76,7 +76,7 @@ def _sheets(name: str, data: bytes) -> Iterator[Grid]:
             continue
         shown.reset_dimensions()  # The stated size is often wrong.
         written.reset_dimensions()
-        lines: list[Line] = []
+        lines: list[GridLine] = []
         for number, (row, source) in enumerate(zip(shown.rows, written.rows, strict=True), 1):
             room -= len(row) or CELLS / _LAST_ROW / 3
             if room < 0 or number > _LAST_ROW or len(lines) > ROWS:
@@ -87,7 +87,7 @@ def _sheets(name: str, data: bytes) -> Iterator[Grid]:
                 # A workbook stores a long text once, however many cells repeat it.
                 room -= sum(len(cell) for cell in cells if isinstance(cell, str)) / 50
                 apart = bool(lines) and lines[-1].number < number - 1
-                lines.append(Line(number, cells[:COLUMNS], apart))
+                lines.append(GridLine(number, cells[:COLUMNS], apart))
         yield Grid(lines, sheet=names.tidy(shown.title[: limits.NAME]))
 
 

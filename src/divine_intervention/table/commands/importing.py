@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
+from ...files.findings import Findings
 from ...files.upload import Upload
 from ...rules import importing, names, roster
 from ...rules.refusals import Refusal
-from ...rules.sheets import Sheet
 from ...rules.state import Character, State
 from ...rules.structs import replace
 from ..catalog import fields
@@ -28,7 +28,7 @@ class Difference(View, frozen=True):
     new: str
 
 
-class Row(View, frozen=True):
+class ImportedRow(View, frozen=True):
     """`name` is as the file has it, and `character` whom that is here."""
 
     name: str
@@ -42,7 +42,7 @@ class ImportView(View, frozen=True):
     updated: list[str]
     unchanged: list[str]
     notes: list[str]
-    rows: list[Row]
+    rows: list[ImportedRow]
 
 
 class Import(Command, frozen=True):
@@ -63,74 +63,65 @@ class Import(Command, frozen=True):
     dry_run: Annotated[bool, DRY_RUN] = False
 
     def run(self, context: Context) -> Reply[ImportView]:
-        sheets, notes, warnings = self._read(context.state)
+        found = self._read(context.state)
         skipped = {names.key(name): name for name in self.skip}
-        if unknown := skipped.keys() - {names.key(sheet.name) for sheet in sheets}:
+        if unknown := skipped.keys() - {names.key(sheet.name) for sheet in found.sheets}:
             raise Refusal(
                 "invalid", f"The file has no row called “{skipped[unknown.pop()]}” to leave out."
             )
         hide_npcs = yes_or_no("hidden", self.hidden, self.no_hidden) is not False
-        rows: list[Row] = []
-        for sheet in sheets:
+        rows: list[ImportedRow] = []
+        read_as: dict[int, str] = {}
+        for sheet in found.sheets:
             if names.key(sheet.name) in skipped:
-                rows.append(Row(sheet.name, sheet.name, "skipped", []))
+                rows.append(ImportedRow(sheet.name, sheet.name, "skipped", []))
                 continue
             before, was = context.state, importing.match(context.state, sheet.name)
-            if twin := next(
-                (
-                    row
-                    for row in rows
-                    if was and row.character == was.name and row.result != "skipped"
-                ),
-                None,
-            ):
-                raise Refusal(
-                    "bad_file",
-                    f"{twin.name} and {sheet.name} are one character here. Leave one out.",
-                )
+            if was and was.id in read_as:
+                both = f"{read_as[was.id]} and {sheet.name}"
+                raise Refusal("bad_file", f"{both} are one character here. Leave one out.")
             god, hints = spelled(before, sheet.god)
-            warnings += hints + importing.bring_in(
+            found.warnings += hints
+            found.warnings += importing.bring_in(
                 context.decision, replace(sheet, god=god), hide_npcs
             )
             if (now := importing.match(context.state, sheet.name)) and not now.retired:
-                rows.append(
-                    _row(
-                        sheet.name,
-                        _values(before, was) if was else None,
-                        _values(context.state, now),
-                        now,
-                    )
-                )
+                read_as[now.id] = sheet.name
+                old = _values(before, was) if was else {}
+                rows.append(_row(sheet.name, now.name, old, _values(context.state, now)))
         added, updated, unchanged = (
             [row.character for row in rows if row.result == result]
             for result in ("added", "updated", "unchanged")
         )
         lines = [head(f"{len(added)} added, {len(updated)} updated, {len(unchanged)} unchanged.")]
         lines += (_compared(row) for row in rows if row.result == "updated")
-        lines += (Line(note, "quiet") for note in notes)
-        return Reply(ImportView(added, updated, unchanged, notes, rows), lines, warnings)
+        lines += (Line(note, "quiet") for note in found.notes)
+        view = ImportView(added, updated, unchanged, found.notes, rows)
+        return Reply(view, lines, found.warnings)
 
-    def _read(self, state: State) -> tuple[list[Sheet], list[str], list[str]]:
+    def _read(self, state: State) -> Findings:
         from ...files.party import read_party
 
-        read = [(upload.name, read_party(upload, state.game_name)) for upload in self.files]
+        skip = {names.key(name) for name in self.skip}
+        whole = Findings()
         seen: dict[str, str] = {}
-        for file, sheet in ((file, sheet) for file, found in read for sheet in found.sheets):
-            if other := seen.get(names.key(sheet.name)):
-                raise Refusal(
-                    "bad_file", f"{sheet.name} is in both {other} and {file}. Leave one out."
-                )
-            seen[names.key(sheet.name)] = file
-        return (
-            [sheet for _, found in read for sheet in found.sheets],
-            [note for _, found in read for note in found.notes],
-            [warning for _, found in read for warning in found.warnings],
-        )
+        for upload in self.files:
+            found = read_party(upload, state.game_name, skip)
+            for sheet in found.sheets:
+                key = names.key(sheet.name)
+                if key in seen and key not in skip:
+                    both = f"{seen[key]} and {upload.name}"
+                    raise Refusal("bad_file", f"{sheet.name} is in both {both}. Leave one out.")
+                seen[key] = upload.name
+            whole.sheets += found.sheets
+            whole.notes += found.notes
+            whole.warnings += found.warnings
+        return whole
 
 
-def _values(state: State, character: Character) -> dict[str, object]:
+def _values(state: State, character: Character) -> dict[str, str | None]:
     shown = party.character(state, character, GM)
-    return {
+    values = {
         "NPC": "yes" if shown.npc else None,
         "Level": shown.level,
         "Health": phrases.health(character.vitals) if shown.hp is not None else None,
@@ -140,24 +131,22 @@ def _values(state: State, character: Character) -> dict[str, object]:
         "Favor": shown.favor,
         "Points": shown.points if state.options.points else None,
     }
+    return {what: None if value is None else str(value) for what, value in values.items()}
 
 
-def _row(name: str, old: dict[str, object] | None, new: dict[str, object], now: Character) -> Row:
-    was = old or {}
+def _row(
+    name: str, character: str, old: dict[str, str | None], new: dict[str, str | None]
+) -> ImportedRow:
     changes = [
-        Difference(
-            what,
-            None if was.get(what) is None else str(was[what]),
-            "none" if value is None else str(value),
-        )
+        Difference(what, old.get(what), value or "none")
         for what, value in new.items()
-        if value != was.get(what)
+        if value != old.get(what)
     ]
-    return Row(
-        name, now.name, "added" if old is None else "updated" if changes else "unchanged", changes
-    )
+    if not old:
+        return ImportedRow(name, character, "added", changes)
+    return ImportedRow(name, character, "updated" if changes else "unchanged", changes)
 
 
-def _compared(row: Row) -> Line:
-    changes = (f"{each.what} {each.old or 'none'} → {each.new}" for each in row.changes)
+def _compared(row: ImportedRow) -> Line:
+    changes = (f"{change.what} {change.old or 'none'} → {change.new}" for change in row.changes)
     return Line(", ".join(changes), label=row.character)

@@ -17,23 +17,40 @@ document.addEventListener("input", ({ target }) => {
   const gives = target.selectedOptions?.[0]?.dataset.gives;
   for (const [name, value] of Object.entries(JSON.parse(gives ?? "{}"))) {
     const box = target.form.elements[name];
-    const typed = box.type === "text" && ![box.defaultValue, box.dataset.given, ""].includes(box.value);
-    if (!typed) box.value = box.dataset.given = value;
+    const typed = box.type === "text" && ![box.defaultValue, ""].includes(box.value);
+    // It is what the option would store, so anything else in the box is a change, and is sent.
+    box.defaultValue = value;
+    if (!typed) box.value = value;
   }
 });
 
-// A tick with `data-unticked` is sent under that name when it is off.
 document.addEventListener("formdata", ({ target: form, formData }) => {
-  for (const tick of form.querySelectorAll("[data-unticked]:not(:checked)")) {
-    formData.append(tick.dataset.unticked, tick.value);
+  // A tick with `data-unticked` is sent under that name when it is off.
+  const ticks = [...form.querySelectorAll("[data-unticked]")];
+  for (const tick of ticks) {
+    if (!tick.checked) formData.append(tick.dataset.unticked, tick.value);
   }
+  // Until there are such ticks, each line of a box with `data-lines` is sent under that name.
+  const lines = form.querySelector("[data-lines]");
+  if (lines && !ticks.length) {
+    for (const line of lines.value.split("\n")) formData.append(lines.dataset.lines, line);
+  }
+  // What is pasted into a box with `data-as-file` is sent as that file.
+  const pasted = form.querySelector("[data-as-file]");
+  if (pasted?.value.trim()) formData.set(pasted.dataset.asFile, new File([pasted.value], "The pasted table"));
 });
 
-// A file is read as soon as it is chosen. What the last one said goes as the picker opens.
-function choose({ type, target }) {
-  if (!target.dataset?.thenPress) return;
-  target.form.querySelector(".answer").replaceChildren();
-  if (type === "change" && target.files.length) document.getElementById(target.dataset.thenPress).click();
+// A form with `data-reads` shows what it read before it stores it. That goes as soon as it is out
+// of date, and a file is read as soon as it is chosen.
+function reread({ type, target }) {
+  const form = target.form;
+  if (!form?.dataset.reads || target.closest(".answer")) return;
+  if (type === "click" && target.type !== "file") return;
+  form.querySelector(".answer").replaceChildren();
+  const other = form.querySelector(target.type === "file" ? "[data-as-file]" : "[type=file]");
+  if (other && (target.files?.length || target.dataset.asFile)) other.value = "";
+  const ready = form.querySelector("[type=file]").files.length || form.querySelector("[data-as-file]")?.value;
+  if (type === "input" && ready && target.type !== "textarea") document.getElementById(form.dataset.reads).click();
 }
-document.addEventListener("click", choose);
-document.addEventListener("change", choose);
+document.addEventListener("click", reread);
+document.addEventListener("input", reread);
