@@ -39,7 +39,9 @@ def read_range(text: str) -> int:
         top = int(found[1])
     elif (found := _FROM_TO.fullmatch(plain)) and int(found[1]) == 1 <= int(found[2]):
         top = int(found[2])
-    elif (found and int(found[1]) < int(found[2])) or re.fullmatch(r"\d+ ?(\+|or higher|or more)", plain):
+    elif (found and int(found[1]) < int(found[2])) or re.fullmatch(
+        r"\d+ ?(\+|or higher|or more)", plain
+    ):
         raise BadValueError(f"{quoted(text)} does not start at 1, as every range must. {_RANGES}")
     elif re.search(r"\d", plain):
         raise BadValueError(

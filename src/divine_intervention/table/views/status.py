@@ -3,13 +3,11 @@
 from datetime import datetime
 
 from ...rules.calendars.calendar import Date
-from ...rules.points import stakes
 from ...rules.rolls import made_lately
 from ...rules.state import Options, State
 from ..seats import Seat
 from ..text.audience import Audience
 from ..text.line import Line
-from ..text.stakes import closing
 from . import party, prayers, rolls
 from .base import View
 from .briefing import briefing
@@ -31,7 +29,7 @@ class StatusView(View, frozen=True):
     `reminders`, `withheld`, `offers` and `forms` are read off it. `offers` can be sent as they
     are, and `forms` ask for something first.
 
-    `at_stake` warns of what a new d20 would close. `last_prayer` is that of the seat's character.
+    `last_prayer` is that of the seat's character.
     """
 
     game: str
@@ -48,7 +46,6 @@ class StatusView(View, frozen=True):
     offers: list[Offer]
     forms: list[Offer]
     withheld: list[Withheld]
-    at_stake: str
     uses: Uses
     date: Date | None
     briefing: list[Line]
@@ -102,7 +99,6 @@ def status(state: State, seat: Seat) -> StatusView:
     audience = Audience(state, seat)
     debts = prayers.known_debts(state, seat)
     unpaid = list(state.unpaid.values())[-_UNPAID_SHOWN:]
-    lives = [life for life in stakes.lives(state, seat.gm) if life.roll]
     own = state.characters.get(seat.character or 0)
     now = situations(audience)
     ready, forms = documented.offers(now)
@@ -123,7 +119,6 @@ def status(state: State, seat: Seat) -> StatusView:
         offers=ready,
         forms=forms,
         withheld=documented.withheld(now),
-        at_stake=closing(lives, audience),
         uses=uses(state),
         date=state.date,
         briefing=list(briefing(state, prayers.nearest_first(debts))),
