@@ -87,7 +87,9 @@ def _restore(home: Home, folder: Path) -> tuple[list[str], list[str]]:
                 restored.append(archive.restore(home, file.name, stream, file.stem)[0])
         except Refusal as refusal:
             warnings.append(refusal.reason)
-    if restored and home.chosen() not in home.names():
+    if not restored:
+        warnings.append("No campaign came back. One that this computer has had is never replaced.")
+    elif home.chosen() not in home.names():
         home.choose(restored[-1])
     return warnings + copies.refresh(home), sorted(restored)
 
@@ -101,9 +103,9 @@ def _view(home: Home, restored: list[str]) -> CopiesView:
 
 def _report(home: Home, warnings: list[str], restored: list[str]) -> Reply[CopiesView]:
     view = _view(home, restored)
-    lines = (
-        [head(f"{listed(restored)} came back. Each player needs a new link.")] if restored else []
-    )
+    lines = []
+    if restored:
+        lines.append(head(f"{listed(restored)} came back. Each player needs a new link."))
     if view.folder is None:
         lines.append(head("No copies are kept, so every campaign is on this computer alone."))
         return Reply(view, lines, warnings, [KEEP_COPIES])
