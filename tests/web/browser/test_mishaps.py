@@ -31,7 +31,7 @@ def test_pages_come_back_by_themselves_with_what_was_typed(site, sit, party):
     lars.context.set_offline(False)
     expect(lars.locator(".hero")).to_contain_text("2 points")
     party("revoke Lars")
-    expect(lars.locator("main")).to_contain_text("You have no seat")
+    expect(lars.locator("main")).to_contain_text("seat has ended")
 
 
 def test_a_double_tap_a_stale_button_and_a_lost_answer_spend_once(sit, party):

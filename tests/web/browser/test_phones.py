@@ -82,7 +82,7 @@ def test_a_link_from_a_chat_app_works_in_the_next_browser_too(site, visit, party
     for page in (in_the_app, safari):
         expect(page.locator(".hero")).to_contain_text("Lars")
     party("revoke Lars")
-    expect(in_the_app.locator("main")).to_contain_text("You have no seat")
+    expect(in_the_app.locator("main")).to_contain_text("seat has ended")
     expect(visit(link, PHONE).locator("main")).to_contain_text("Ask the GM for a new link")
 
 
@@ -133,4 +133,4 @@ def test_behind_a_proxy_that_holds_back_streams_the_page_asks(proxy, sit, party)
     lars.wait_for_timeout(1000)
     assert 2 <= sum("after=" in path for path in asked) <= 8
     party("revoke Lars")
-    expect(lars.locator("main")).to_contain_text("You have no seat")
+    expect(lars.locator("main")).to_contain_text("seat has ended")

@@ -4,6 +4,7 @@ Each macro in `screens/gm_live.html` or `screens/player_live.html` is a region, 
 starts with an underscore. Its parameters name those of the facts below that it is drawn from.
 """
 
+from datetime import datetime, timedelta
 from functools import lru_cache
 
 from ...table.commands.debts import Owe, WriteDebt
@@ -17,6 +18,7 @@ from . import render
 _WRITING_DOWN = {command.about.name for command in (WriteDebt, Owe, Note)}
 # No more campaigns than this are ever being drawn, since that is how many threads there are.
 _DRAWN_AT_ONCE = 40
+_ANSWER_STAYS = timedelta(hours=1)
 
 
 def regions(now: Moment, seat: Seat) -> dict[str, str]:
@@ -52,8 +54,9 @@ def _on_every_phone(now: Moment) -> tuple[dict[str, str], str]:
 
 
 def _latest(log: list[Entry]) -> Entry | None:
-    """A god's answer stays in view while what came of it is being written down."""
+    """A god's answer stays in view a while, even as what came of it is written down."""
     for entry in log:
         if not entry.undone and entry.command not in _WRITING_DOWN:
-            return entry
+            age = datetime.now().astimezone() - datetime.fromisoformat(entry.time)
+            return entry if age < _ANSWER_STAYS else None
     return None
