@@ -7,6 +7,7 @@ import ssl
 import subprocess
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy, ProxyType
@@ -37,20 +38,15 @@ FIREFOX = {
     "services.settings.server": "data:,",
 }
 
-CADDYFILE = """{{
+DEPLOY = Path(__file__).parents[2] / "deploy"
+# Added to the Caddyfile that users get, so that Caddy stays on loopback and asks nobody.
+ON_LOOPBACK = """{
     admin off
+    default_bind 127.0.0.1
+    local_certs
     skip_install_trust
     auto_https disable_redirects
     ocsp_stapling off
-    servers {{
-        protocols h1 h2
-    }}
-}}
-https://127.0.0.1:{port} {{
-    bind 127.0.0.1
-    tls internal
-    reverse_proxy {table}
-}}
 """
 
 
@@ -102,16 +98,18 @@ def until_listening(process, port):
 
 
 @contextmanager
-def caddy(table, folder):
-    """Gives the address of the table behind TLS, with a certificate of Caddy's own making."""
-    port = free_port()
+def caddy(table, folder, port):
+    """The table behind TLS at that port, with a certificate of Caddy's own making."""
+    config = (DEPLOY / "Caddyfile").read_text("utf-8").replace("{\n", ON_LOOPBACK, 1)
+    config = config.replace("table.example.org", f"https://127.0.0.1:{port}")
+    config = config.replace("127.0.0.1:8020", table)
     folder.mkdir()
-    (folder / "Caddyfile").write_text(CADDYFILE.format(port=port, table=table))
+    (folder / "Caddyfile").write_text(config, "utf-8")
     with running([installed("caddy"), "run"], folder) as process:
         until_listening(process, port)
         # It listens before it has a certificate, and writes that before it uses it.
         until(lambda: _shakes_hands(port), "Caddy's certificate")
-        yield f"https://127.0.0.1:{port}"
+        yield
 
 
 def _shakes_hands(port):

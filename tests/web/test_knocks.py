@@ -16,7 +16,7 @@ def players(gm, campaign="test"):
 
 
 def code(gm):
-    return re.search(r"https://table.example(/t/\w+)<", players(gm))[1]
+    return re.search(r"https://table.example<wbr><span>(/t/\w+)<", players(gm))[1]
 
 
 def knock(phone, path, who):

@@ -40,7 +40,7 @@ def test_the_host_alone_lets_phones_in_and_shuts_them_out(site, host, gm, lars, 
         assert "cannot join" in host.post("/table/test/do/invite?who=Lars").text
         for _ in range(2):
             host.post("/host/phones/in").raise_for_status()
-        assert f"127.0.0.2:{site.port}/t/" in players(host)
+        assert f"127.0.0.2:{site.port}<wbr><span>/t/" in players(host)
         assert f"127.0.0.2:{site.port}/join/" in host.post("/table/test/do/invite?who=Lars").text
         stream, own = phone.follow(), lars.follow()
         stream.next(), own.next()
@@ -75,7 +75,9 @@ def test_on_a_new_address_the_host_is_told_and_shown_the_code(site, host, networ
     networks("127.0.0.3")
     site.restart()
     host.post("/host/phones/in")
-    assert "no longer 127.0.0.2" in players(host) and f"127.0.0.3:{site.port}/t/" in players(host)
+    assert "no longer 127.0.0.2" in players(
+        host
+    ) and f"127.0.0.3:{site.port}<wbr><span>/t/" in players(host)
 
 
 def test_the_host_picks_another_address(site, host, gm, networks, monkeypatch):

@@ -71,7 +71,7 @@ def test_a_public_table_trusts_its_own_address_and_not_the_proxys_headers(site, 
     site.restart(public=PUBLIC)
     invited = gm.post("/table/test/do/invite?who=Lars", headers={"Host": "other.example"}).text
     assert f'value="{PUBLIC}/join/' in invited
-    assert f"{PUBLIC}/t/" in gm.get("/table/test/dialog/players").text
+    assert f"{PUBLIC}<wbr><span>/t/" in gm.get("/table/test/dialog/players").text
     for path in (party("invite Lars")["path"], site.host_path):
         cookies = site.caller().get(path).headers.get_list("set-cookie")
         assert cookies and all("Secure" in cookie for cookie in cookies)

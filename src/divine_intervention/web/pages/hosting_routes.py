@@ -80,7 +80,7 @@ async def ask_to_sign_out(_: Hosting) -> Response:
 @router.post("/host/sign-out")
 async def sign_out(request: Request, site: Hosting) -> Response:
     """The browser leaves its GM's seats too, in every campaign."""
-    response = render.html("host/go", path="/")
+    response = render.html("host/go", path=None)
     for name in await run_in_threadpool(site.home.names):
         try:
             await seating.leave(request, response, await site.campaigns.get(name), character=0)

@@ -41,7 +41,7 @@ async def ask_to_leave(request: Request, holder: Seated) -> Response:
 
 @router.post("/table/{name}/leave")
 async def leave(request: Request, holder: Seated) -> Response:
-    response = render.html("host/go", path="/")
+    response = render.html("host/go", path=None)
     await seating.leave(request, response, holder.live, holder.link.character)
     return response
 
