@@ -159,7 +159,7 @@ def _announce(session: Session, reach: "Reach", already: bool) -> None:
         say(f"Phones on this network reach it at {reach.lan}")
         say("It is not encrypted, so use it only on a network that you trust.", "warn")
     else:
-        say("Only this computer can reach it. To let phones in, press Players on the GM’s screen.")
+        say("Only this computer can reach it. To let phones in, press Players in the GM’s menu.")
     if reach.former_address:
         say(f"Phones last found it at {reach.former_address}, so each must scan the code again.")
     if not already:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.web.browser.hands import PHONE, button, dialog, press
+from tests.web.browser.hands import PHONE, button, dialog, fill, press
 from tests.web.browser.test_access import audit
 
 
@@ -68,6 +68,10 @@ def test_three_nights(site, visit, party, networks):
     expect(new_phone.locator("main")).to_contain_text(
         "ask the GM for the table’s code", ignore_case=True
     )
+    audit(new_phone, "no seat")
+    fill(new_phone, code=address[-8:])
+    new_phone.keyboard.press("Enter")
+    expect(button(new_phone, "Knock as Lars")).to_be_visible()
     gm.goto(site.url)
     audit(gm, "the front page")
     press(gm, "Stop the table")

@@ -46,13 +46,12 @@ def _view(state: State, link: seats.SeatDetails) -> HeldSeat:
 
 def _line(seat: HeldSeat) -> Line:
     holder = "the GM" if seat.gm else seat.who or "a character who was undone"
-    facts = (
-        f"{holder} ({seat.label})" if seat.label else holder,
-        f"since {seat.made[:10]}",
-        seat.used and f"last used {seat.used[:10]} at {seat.used[11:16]}",
-        seat.device and f"on {seat.device}",
-    )
-    return Line(", ".join(filter(None, facts)), label=f"Seat {seat.id}")
+    facts = [f"{holder} ({seat.label})" if seat.label else holder, f"since {seat.made[:10]}"]
+    if seat.used:
+        facts.append(f"last used {seat.used[:10]} at {seat.used[11:16]}")
+    if seat.device:
+        facts.append(f"on {seat.device}")
+    return Line(", ".join(facts), label=f"Seat {seat.id}")
 
 
 class Invite(Command, frozen=True):
@@ -118,11 +117,11 @@ class Revoke(Command, frozen=True):
         links = seats.details(context.store)
         if self.seat:
             links = [link for link in links if link.id == self.seat]
+        elif self.who:
+            holder = context.state.named(self.who) or context.character(self.who)
+            links = [link for link in links if link.character == holder.id]
         else:
-            holder = (
-                (context.state.named(self.who) or context.character(self.who)).id if self.who else 0
-            )
-            links = [link for link in links if link.character == holder]
+            links = [link for link in links if not link.character]
         if not links:
             raise Refusal("unknown_seat", "There is no such link.", "To list them: divine seats")
         for link in links:

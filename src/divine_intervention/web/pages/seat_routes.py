@@ -61,7 +61,7 @@ async def manifest(holder: Seated) -> Response:
             "short_name": holder.live.name if holder.seat.gm else who,
             "start_url": page,
             "scope": "/",
-            # Before iOS 17.2, a standalone page would not be given the browser's cookies.
+            # An iPhone may give a standalone page none of the browser's cookies.
             "display": "minimal-ui",
             "theme_color": "#24407a",
             "icons": icons,

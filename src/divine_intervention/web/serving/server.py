@@ -9,7 +9,6 @@ from contextlib import suppress
 from typing import Any
 
 import uvicorn
-from fastapi.concurrency import run_in_threadpool
 
 from ...rules.refusals import Refusal
 from ..app import make_app
@@ -55,7 +54,7 @@ class Server(uvicorn.Server):
         address, _ = self.servers[0].sockets[0].getsockname()
         self._listening[address] = self.servers[0]
         self._everywhere = address == network.EVERYWHERE
-        with suppress(Refusal):
+        with suppress(Refusal, OSError):
             await self.relisten()
         self._ready()
 
@@ -64,7 +63,7 @@ class Server(uvicorn.Server):
         if counter % _TICKS_BETWEEN_LOOKS == _TICKS_BETWEEN_LOOKS - 1:
             if self._site.door.expire():
                 self._site.campaigns.redraw()
-            with suppress(Refusal):
+            with suppress(Refusal, OSError):
                 await self.relisten()
         return await super().on_tick(counter)
 
@@ -73,7 +72,7 @@ class Server(uvicorn.Server):
         site = self._site
         async with self._relistening:
             before = site.phones_address, site.former_address
-            address = await run_in_threadpool(site.address_for_phones, self._everywhere)
+            address = await asyncio.to_thread(site.address_for_phones, self._everywhere)
             if self._everywhere:
                 wanted = [network.EVERYWHERE]
             else:
@@ -104,7 +103,7 @@ class Server(uvicorn.Server):
 
     async def shut_out(self) -> None:
         """Their links still stand, for when they are let in again."""
-        await run_in_threadpool(self._site.shut_phones_out)
+        await asyncio.to_thread(self._site.shut_phones_out)
         self._everywhere = False
         await self.relisten()
 

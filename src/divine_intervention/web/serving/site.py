@@ -59,7 +59,7 @@ class Site:
         if kept.phones_address in [address.ip for address in own]:
             return kept.phones_address if kept.phones_in or everywhere else None
         likeliest = addresses.likeliest(own)
-        if likeliest:
+        if likeliest and kept.phones_in:
             self.former_address = kept.phones_address
         return likeliest if everywhere else None
 

@@ -31,6 +31,12 @@ document.addEventListener("click", ({ target }) => {
   document.execCommand("copy");
 });
 
+document.getElementById("type-code")?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  event.stopPropagation();
+  location.assign(`/t/${encodeURIComponent(event.target.elements.code.value.split("/").pop().trim())}`);
+});
+
 async function keepAsking() {
   for (;;) {
     await pause(BETWEEN_ASKS);
