@@ -29,7 +29,7 @@ async def test_a_save_that_now_succeeds_waits_for_its_amount(club, host):
 
     refused = await club.run("end-encounter")
     (question,) = refused.followups
-    assert "cannot end" in whispered(refused)
+    assert "First say" in whispered(refused)
     assert labels(question) == labels(news)
     await club.press(club.gm, question, "GM: Rannos takes 32")
     assert "dead at −12/20 hp" in club.last.content and labels(club.again(news)) == []
@@ -57,6 +57,16 @@ async def test_someone_dying_on_paper_is_asked_about_at_the_end(club, host, answ
     await club.run("end-encounter")
     assert "is over" in club.last.content
     assert (host.sheet("Mira", "state") == "dead") is dead
+
+
+async def test_going_on_does_not_pay_for_an_encounter_that_has_been_ended(club, host):
+    await club.ogre_hits()
+    await club.run("damage", who="Rannos", expression="32")
+    warned = await club.run("end-encounter", xp=600)
+    host("end-encounter --xp 600")
+    paid = host.sheet("Lars", "xp")
+    assert "/status" in whispered(await club.press(club.gm, warned.response, "Go on"))
+    assert host.sheet("Lars", "xp") == paid
 
 
 @pytest.mark.parametrize(("answer", "state"), [("Rannos", "well"), ("nobody", "dead")])

@@ -10,8 +10,8 @@ from ..table.views.offer import Arguments, Offer, OfferKind, Withheld
 from ..table.views.prayers import DebtView, Idea
 from ..table.views.situations import Situation
 from ..table.views.status import StatusView
-from .messages import Form, Style
-from .presses import MOST, Press
+from .messages import MOST, Form, Style
+from .presses import Press
 
 # The buttons that run no command of the catalog's.
 TERMS, WEIGH, SHARE = "terms", "weigh", "share"

@@ -3,7 +3,7 @@
 import re
 import secrets
 
-from ..rules import names
+from ..rules.names import listed, same
 from ..rules.refusals import Refusal
 from ..rules.structs import replace
 from ..storage import discord_links
@@ -14,7 +14,7 @@ from ..table.execution import local_time
 from ..table.seats import ONLOOKER, Seat, forbidden
 from ..table.text.line import Line, head
 from ..table.text.narration.party import playing
-from . import slash
+from . import posts, slash
 from .messages import Answer, Message, Request
 from .session import Session, no_campaign
 
@@ -76,12 +76,8 @@ def _start(home: Home, linked: Links, request: Request, new: New) -> Answer:
     title, there = new.name, set(home.names())
     kept = [link for link in linked.every() if link.campaign in there]
     for old in kept:
-        own = (old.server, old.gm) == (request.server, request.user)
-        if (
-            own
-            and names.same(old.title, title)
-            and discord_links.is_there(home, old.campaign, old.mark)
-        ):
+        own = (old.server, old.gm) == (request.server, request.user) and same(old.title, title)
+        if own and discord_links.is_there(home, old.campaign, old.mark):
             if old.channel:
                 raise Refusal(
                     "name_taken",
@@ -168,7 +164,7 @@ def _seats(home: Home, session: Session) -> Answer:
         lines.append(Line(who or "a character who has left the table", label=f"<@{user}>"))
     party = (known.name for known in session.status(ONLOOKER).characters if not known.npc)
     if free := [name for name in party if name not in plays.values()]:
-        lines.append(Line(names.listed(free), "quiet", "No player yet"))
+        lines.append(Line(listed(free), "quiet", "No player yet"))
     return Answer(private=Message(lines, members=[link.gm, *seats]))
 
 
@@ -183,4 +179,5 @@ def unlink(home: Home, request: Request) -> Answer:
         linked.save(replace(link, channel=None))
     hint = "It is kept, seats and all. Its GM can go on with /campaign start and the same name."
     told = head(f"{link.title} no longer plays in this channel.")
-    return Answer([Message([told, Line(hint, "quiet")])])
+    buttonless = posts.outdated(posts.posted(home, request.channel), live=())
+    return Answer([Message([told, Line(hint, "quiet")])], mended=buttonless)

@@ -17,9 +17,8 @@ from ..rules.structs import replace
 from ..storage.home import Home
 from ..table.execution import system_roller
 from ..table.rates import Buckets
-from . import forms, presses, quoting, slash, suggest
+from . import dispatch, forms, presses, quoting, slash, suggest
 from .delivery import SEND_FAILURES, Delivery
-from .dispatch import Dispatcher
 from .messages import Answer, Payload, Request, refusal
 from .relay import Relay
 
@@ -42,7 +41,7 @@ class Bot(discord.Client):
             max_messages=None,
         )
         self.relay = Relay(self, home)
-        self._dispatcher = Dispatcher(home, roller)
+        self._home, self._roller = home, roller
         self._requests, self._suggestions = Buckets(), Buckets()
         self._suggesting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -94,7 +93,7 @@ class Bot(discord.Client):
         try:
             if request.button:
                 request, form = await asyncio.to_thread(
-                    presses.find, self._dispatcher.home, request, request.button
+                    presses.find, self._home, request, request.button
                 )
                 if form and delivery.is_a_press:
                     return Answer(form=form)
@@ -104,11 +103,11 @@ class Bot(discord.Client):
             if request.command == "campaign start":
                 await self.relay.free_deleted(request.server, request.user)
             if request.attachments:
-                await asyncio.to_thread(self._dispatcher.admit, request)
+                await asyncio.to_thread(dispatch.admit, self._home, request)
                 request = await self._with_uploads(request)
+            return await asyncio.to_thread(dispatch.answer, self._home, request, self._roller)
         except Refusal as refused:
             return refusal(refused.reason)
-        return await asyncio.to_thread(self._dispatcher.answer, request)
 
     async def _with_uploads(self, request: Request) -> Request:
         uploads: dict[str, object] = {}
@@ -144,7 +143,7 @@ class Bot(discord.Client):
         command, found = slash.commands().get(request.command), []
         field = command and slash.field_of(command, focused["name"])
         if field and self._suggestions.allows(request.user, *SUGGESTIONS):
-            asked = (self._dispatcher.home, request, field, str(focused["value"]))
+            asked = (self._home, request, field, str(focused["value"]))
             lock = self._suggesting.setdefault(request.channel, asyncio.Lock())
             with suppress(TimeoutError):
                 async with asyncio.timeout(PATIENCE), lock:

@@ -8,79 +8,70 @@ from ..rules.structs import replace
 from ..storage.home import Home
 from ..table import access, registry, service
 from ..table.views.status import StatusView
-from . import buttons, campaign, guidance, news, play, posts, replies, slash
+from . import buttons, campaign, guidance, news, play, replies, slash
 from .messages import Answer, Message, Request, refusal
 from .session import Session, no_campaign, open_session
 
 _OWN_BUTTONS = (buttons.WEIGH, buttons.SHARE, buttons.TERMS)
 
 
-class Dispatcher:
-    def __init__(self, home: Home, roller: Roller) -> None:
-        self.home = home
-        self._roller = roller
+def answer(home: Home, request: Request, roller: Roller) -> Answer:
+    own_button = request.button and request.command in _OWN_BUTTONS
+    if not own_button and request.command not in slash.commands():
+        raise Refusal("invalid", "The bot has no such command any more. See /help.")
+    if request.command == "help":
+        return Answer(private=Message(guidance.help(_status(home, request))))
+    if request.command == "campaign unlink":
+        return campaign.unlink(home, request)
+    with open_session(home, request, roller) as session:
+        if request.command.startswith("campaign "):
+            return campaign.run(home, request, session)
+        return _at_table(request, session) if session else _with_no_campaign(home, request)
 
-    def answer(self, request: Request) -> Answer:
-        try:
-            return self._answer(request)
-        except Refusal as refused:
-            return refusal(refused.reason)
 
-    def admit(self, request: Request) -> None:
-        """Refuse a stranger before their attachment is fetched."""
-        with open_session(self.home, request) as session:
-            if session is None:
-                raise no_campaign()
-            access.admit(registry.find(request.command), request.arguments, session.seat)
-
-    def _answer(self, request: Request) -> Answer:
-        own_button = request.button and request.command in _OWN_BUTTONS
-        if not own_button and request.command not in slash.commands():
-            raise Refusal("invalid", "The bot has no such command any more. See /help.")
-        if request.command == "help":
-            return Answer(private=Message(guidance.help(self._status(request))))
-        if request.command == "campaign unlink":
-            answer = campaign.unlink(self.home, request)
-            return replace(
-                answer, mended=posts.outdated(posts.posted(self.home, request.channel), ())
-            )
-        with open_session(self.home, request, self._roller) as session:
-            if request.command.startswith("campaign "):
-                return campaign.run(self.home, request, session)
-            return _at_table(request, session) if session else self._apart(request)
-
-    def _status(self, request: Request) -> StatusView | None:
-        with suppress(Refusal), open_session(self.home, request) as session:
-            return session.status(session.seat) if session else None
-        return None
-
-    def _apart(self, request: Request) -> Answer:
-        command = registry.find(request.command)
-        if command.about.access != "anyone" or command.about.needs_campaign:
+def admit(home: Home, request: Request) -> None:
+    """Refuse a stranger before their attachment is fetched."""
+    with open_session(home, request) as session:
+        if session is None:
             raise no_campaign()
-        reply = service.run(self.home, command, request.arguments)
-        return Answer(private=replies.privately(request, replace(reply, public=())))
+        access.admit(registry.find(request.command), request.arguments, session.seat)
+
+
+def _status(home: Home, request: Request) -> StatusView | None:
+    with suppress(Refusal), open_session(home, request) as session:
+        return session.status(session.seat) if session else None
+    return None
+
+
+def _with_no_campaign(home: Home, request: Request) -> Answer:
+    if request.button:
+        raise no_campaign()
+    command = registry.find(request.command)
+    if command.about.access != "anyone" or command.about.needs_campaign:
+        raise no_campaign()
+    reply = service.run(home, command, request.arguments)
+    return Answer(private=replies.privately(request, replace(reply, public=())))
 
 
 def _at_table(request: Request, session: Session) -> Answer:
     told = news.told(session)
     try:
-        answer = play.run(request, session)
+        own = play.run(request, session)
     except Refusal as refused:
         if refused.code == "stale_roll" and request.button:
             return refusal(f"{refused.reason} /status shows what you can do now.")
         raise
-    answer = replace(answer, discreet=session.seat.gm and not request.button)
+    own = replace(own, discreet=session.seat.gm and not request.button)
     # The action is in the log by now, so trouble in telling it must not read as a refusal.
     with suppress(Refusal):
         if session.table.head() != told:
             new = news.since(session, told, ping=not session.seat.gm)
             return replace(
                 new,
-                public=[*new.public, *answer.public],
-                private=answer.private,
-                further=answer.further,
-                direct=[*new.direct, *answer.direct],
-                discreet=answer.discreet,
+                public=[*new.public, *own.public],
+                private=own.private,
+                further=own.further,
+                direct=[*new.direct, *own.direct],
+                discreet=own.discreet,
             )
-    return answer
+    return own

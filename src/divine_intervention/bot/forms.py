@@ -12,8 +12,7 @@ from ..table.catalog import binding
 from ..table.catalog.fields import Field
 from ..table.views.offer import Arguments
 from .markdown import clip
-from .messages import Form, Payload
-from .presses import MOST
+from .messages import MOST, Form, Payload
 
 # A form holds five things, so its flags share one list.
 _FLAGS = "flags"

@@ -10,6 +10,8 @@ from ..table.text.line import Line
 # JSON as Discord sends it.
 Payload = dict[str, Any]
 Style = Literal["primary", "secondary", "success", "danger"]
+# Discord's limit on a message's buttons, a list's choices and a command's options.
+MOST = 25
 
 
 class Passage(Struct, frozen=True):

@@ -7,8 +7,8 @@ from ..rules.refusals import Refusal
 from ..table.text.line import Line, figure, head
 from ..table.views.offer import Arguments
 from .markdown import clip
-from .messages import Answer, Passage, Quoted
-from .presses import MOST, Press
+from .messages import MOST, Answer, Passage, Quoted
+from .presses import Press
 from .session import Session
 
 

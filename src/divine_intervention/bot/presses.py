@@ -17,12 +17,10 @@ from ..rules.structs import replace
 from ..storage import discord_links
 from ..storage.home import Home
 from .markdown import clip_middle
-from .messages import Button, Form, Payload, Request, Style
+from .messages import MOST, Button, Form, Payload, Request, Style
 
 log = logging.getLogger(__name__)
 
-# Of the buttons on one message, and of the choices in one list.
-MOST = 25
 _LABEL = 80
 
 

@@ -5,6 +5,7 @@ from ..rules.refusals import Refusal
 from ..rules.structs import replace
 from ..table.seats import GM
 from ..table.text.line import Line
+from ..table.views.offer import Arguments
 from ..table.views.situations import Situation
 from ..table.views.status import StatusView
 from . import buttons, presses, reminders
@@ -16,13 +17,16 @@ _NOT_YET = Line("Nothing has been done yet.", "quiet")
 
 def answer(refused: Refusal, request: Request, session: Session, status: StatusView) -> Answer:
     if refused.code == "life_at_stake":
-        go_on = presses.again(request, "Go on", {"warned": refused.reason}, "danger")
+        heeded = {**_this_encounter(request, status), "warned": refused.reason}
+        go_on = presses.again(request, "Go on", heeded, "danger")
         return session.whisper([Line(f"⚠ {refused.reason}", "bad"), _NOT_YET], [go_on])
     if refused.choices:
         answers = (presses.again(request, c.label, c.arguments) for c in refused.choices)
         return session.whisper([Line(refused.reason), _NOT_YET], answers)
     if refused.code == "question_open":
-        return _open_questions(session, status)
+        # Each has a message of its own, so that answering one leaves the others.
+        owed = reminders.messages(status.questions, session) if session.seat.gm else []
+        return replace(session.whisper([Line(refused.reason), _NOT_YET]), further=owed)
     ways_on = buttons.remedies(barred for barred in status.withheld if barred.code == refused.code)
     direct = []
     if refused.code == "unknown_god" and request.command in ("plead", "pray"):
@@ -37,10 +41,12 @@ def answer(refused: Refusal, request: Request, session: Session, status: StatusV
     return replace(told, refused=True, direct=direct, gm=session.link.gm)
 
 
-def _open_questions(session: Session, status: StatusView) -> Answer:
-    """Each has a message of its own, so that answering one leaves the others."""
-    told = session.whisper([Line("The encounter cannot end until you have answered this.", "bad")])
-    return replace(told, further=reminders.messages(status.questions, session))
+def _this_encounter(request: Request, status: StatusView) -> Arguments:
+    """Going on must not end the next encounter, if this one has been ended meanwhile."""
+    for offer in (offer for situation in status.waiting for offer in situation.answers):
+        if offer.kind == "end" and offer.command == request.command:
+            return offer.arguments
+    return {}
 
 
 def _unmade_god(request: Request, session: Session, status: StatusView) -> list[Situation]:

@@ -15,7 +15,6 @@ from ..table.text.debt_line import debt_line
 from ..table.text.line import Line, head
 from ..table.views.base import View
 from ..table.views.prayers import DebtView, OwedView, PrayedView
-from ..table.views.standing import StandingView
 from ..table.views.status import StatusView
 from ..table.views.steps import steps
 from . import buttons, reminders
@@ -48,12 +47,6 @@ def answer(request: Request, reply: Reply[View], session: Session, before: Statu
             next_steps = _opened_since(before, session)
         case OwedView(debt, ideas, offers):
             next_steps = list(buttons.for_debt(debt, ideas, offers))
-        case StandingView(gods=gods):
-            for past in (past for god in gods for past in god.prayers):
-                for offer in past.offers:
-                    next_steps.append(
-                        buttons.offered(offer, f"Prayer {past.prayer.id}: {offer.label}")
-                    )
         case UndoneView():
             more, next_steps = _back_or_further(session)
     private = privately(request, reply, more, session.buttons(next_steps))
@@ -77,8 +70,10 @@ def _preview(request: Request, reply: Reply[View], session: Session) -> Answer:
         case ImportView():
             lines.append(Line("To leave a row out, import again and give it as skip.", "quiet"))
             go_on = [again(request, "Import", for_real, "primary")]
+        case _ if request.command == "pantheon":
+            go_on = [again(request, "Use these gods", for_real, "primary")]
         case _:
-            go_on = [again(request, "Go on", for_real, "primary")]
+            go_on = []
     return session.whisper(lines, go_on)
 
 

@@ -14,7 +14,7 @@ from ..table.catalog.command import Command
 from ..table.catalog.fields import Field
 from ..table.commands.setup import New
 from .markdown import clip
-from .messages import Payload
+from .messages import MOST, Payload
 
 CHAT, ON_MESSAGE = 1, 3
 REROLL_MESSAGE = "Reroll with a point"
@@ -25,8 +25,6 @@ _TYPES = {"number": INTEGER, "flag": BOOLEAN, "upload": ATTACHMENT, "uploads": A
 _LENGTHS = {"name": limits.NAME, "names": limits.NAME, "download": limits.NAME, "text": limits.TEXT}
 # Discord has no option for a list, so one is offered this many times.
 _REPEATS = {"names": 5, "uploads": 5, "pairs": 10}
-# Of a command's options, and of an option's choices.
-_MOST = 25
 _FAMILIES = {"odds": "Exact odds.", "campaign": "Set up this channel’s campaign and its seats."}
 
 # Numbers that autocomplete can describe, by the name of their field.
@@ -109,7 +107,7 @@ def _options(field: Field) -> Iterator[dict[str, object]]:
     # As a number, +5 would arrive as 5, and could not be refused.
     kind = STRING if field.no_plus else kind
     option: dict[str, object] = {"type": kind, "description": clip(help, 100)}
-    if field.kind == "choice" and len(field.choices) <= _MOST:
+    if field.kind == "choice" and len(field.choices) <= MOST:
         option["choices"] = [{"name": choice, "value": choice} for choice in field.choices]
     elif kind == INTEGER:
         option["min_value"], option["max_value"] = field.bounds
@@ -125,7 +123,7 @@ def _options(field: Field) -> Iterator[dict[str, object]]:
 def _fitting(command: Slash) -> list[dict[str, object]]:
     """Discord refuses every command if one has too many options, so lists give way first."""
     by_field = [list(_options(field)) for field in command.fields]
-    while sum(map(len, by_field)) > _MOST:
+    while sum(map(len, by_field)) > MOST:
         max(reversed(by_field), key=len).pop()
     options = [option for options in by_field for option in options]
     return sorted(options, key=lambda option: not option["required"])

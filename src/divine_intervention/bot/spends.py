@@ -8,7 +8,7 @@ from ..table.text.line import Line, figure, head
 from ..table.views.offer import Offer, Withheld
 from ..table.views.status import StatusView
 from . import buttons, presses
-from .messages import Answer, Request
+from .messages import MOST, Answer, Request
 from .presses import Press
 from .session import Session
 
@@ -84,7 +84,7 @@ def _terms(
     spends: Sequence[Offer], withheld: Sequence[Withheld], session: Session, status: StatusView
 ) -> Answer:
     remedies = buttons.remedies(withheld)
-    spends = spends[: presses.MOST - len(remedies)]
+    spends = spends[: MOST - len(remedies)]
     stakes = {spend.label: _stakes(spend, status) for spend in spends}
     alone = len(stakes) == 1
     if alone:

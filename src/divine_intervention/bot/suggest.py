@@ -10,10 +10,8 @@ from ..table.text import menus
 from ..table.views.gods import PantheonView
 from ..table.views.prayer_list import prayers_made
 from .markdown import clip, length
-from .messages import Request
+from .messages import MOST, Request
 from .session import Session, open_session
-
-_MOST = 25
 
 
 def choices(home: Home, request: Request, field: Field, typed: str) -> list[tuple[str, str | int]]:
@@ -30,7 +28,7 @@ def choices(home: Home, request: Request, field: Field, typed: str) -> list[tupl
         for label, value in found
         if length(str(value)) <= 100 and (not names.key(typed) or names.starts_a_word(typed, label))
     ]
-    return fitting[:_MOST]
+    return fitting[:MOST]
 
 
 def _candidates(
