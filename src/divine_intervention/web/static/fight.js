@@ -70,8 +70,8 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-everyone]")) return;
   const ticks = [...target.form.querySelectorAll("[data-who]")].map(tick);
-  const all = ticks.every((each) => each.checked);
-  for (const each of ticks) each.checked = !all;
+  const all = ticks.every((box) => box.checked);
+  for (const box of ticks) box.checked = !all;
 });
 
 document.addEventListener("formdata", ({ target, formData }) => {

@@ -4,7 +4,7 @@ const ticks = (control) => control.type === "checkbox" || control.type === "radi
 
 function touched(control) {
   if (control.options) {
-    const first = [...control.options].find((each) => each.defaultSelected) ?? control.options[0];
+    const first = [...control.options].find((option) => option.defaultSelected) ?? control.options[0];
     return control.value !== (first?.value ?? "");
   }
   return ticks(control) ? control.checked !== control.defaultChecked : control.value !== control.defaultValue;
@@ -14,12 +14,12 @@ function touched(control) {
 // that was left alone, so a form that has gone stale overwrites nothing.
 export function valuesOf(form) {
   const values = new FormData(form);
-  const controls = [...form.elements].filter((each) => each.name && each.matches("input, select, textarea"));
-  for (const name of new Set(controls.map((each) => each.name))) {
-    const group = controls.filter((each) => each.name === name && !each.disabled);
-    if (group.some((each) => each.type === "hidden")) continue;
+  const controls = [...form.elements].filter((control) => control.name && control.matches("input, select, textarea"));
+  for (const name of new Set(controls.map((control) => control.name))) {
+    const group = controls.filter((control) => control.name === name && !control.disabled);
+    if (group.some((control) => control.type === "hidden")) continue;
     if (!group.some(touched)) {
-      if ("changes" in form.dataset || values.getAll(name).every((each) => each === "")) values.delete(name);
+      if ("changes" in form.dataset || values.getAll(name).every((value) => value === "")) values.delete(name);
     } else if ("changes" in form.dataset && !values.has(name) && group[0].value === "true") {
       values.set(name, "false");
     }
@@ -50,11 +50,11 @@ export function fill(form, values) {
 
 export function clear(form) {
   const kept = form.dataset.keep?.split(" ") ?? [];
-  for (const each of form.querySelectorAll("input, textarea, select")) {
-    if (kept.includes(each.name)) continue;
-    if (each.options) for (const option of each.options) option.selected = option.defaultSelected;
-    else if (ticks(each)) each.checked = each.defaultChecked;
-    else each.value = each.defaultValue;
+  for (const control of form.querySelectorAll("input, textarea, select")) {
+    if (kept.includes(control.name)) continue;
+    if (control.options) for (const option of control.options) option.selected = option.defaultSelected;
+    else if (ticks(control)) control.checked = control.defaultChecked;
+    else control.value = control.defaultValue;
   }
 }
 

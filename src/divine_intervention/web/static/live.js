@@ -3,7 +3,7 @@
 import { freshen, morph, parse } from "./morph.js";
 import { ask, pause } from "./request.js";
 import { hush } from "./show.js";
-import { steadily, stepper } from "./taps.js";
+import { steadily } from "./taps.js";
 
 // The server speaks at least every 15 seconds.
 const SILENCE = 35000;
@@ -29,10 +29,10 @@ let typed = -Infinity;
 document.addEventListener("input", () => (typed = performance.now()));
 document.addEventListener("submit", () => (typed = -Infinity));
 
-// It waits for a pause in typing or undoing. The first on the page is the one that must be seen.
+// It waits for a pause in typing. The first on the page is the one that must be seen.
 function bringIntoView(elements) {
   if (!elements.length) return;
-  if (performance.now() - typed < TYPING || stepper()) return setTimeout(bringIntoView, 200, elements);
+  if (performance.now() - typed < TYPING) return setTimeout(bringIntoView, 200, elements);
   steadily(() => [...elements].reverse().forEach((element) => element.scrollIntoView({ block: "nearest" })));
 }
 

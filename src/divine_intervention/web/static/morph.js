@@ -21,12 +21,12 @@ export function freshen(element) {
 export function morph(target, html) {
   const hadFocus = target.contains(document.activeElement);
   const named = () => [...target.querySelectorAll("[id]")];
-  const before = new Set(named().map((each) => each.id));
+  const before = new Set(named().map((element) => element.id));
   const beforeAttributeUpdated = (name, element, how) => how !== "remove" || !isOurs(name, element);
   Idiomorph.morph(target, parse(html), { morphStyle: "innerHTML", callbacks: { beforeAttributeUpdated } });
   if (hadFocus && !target.contains(document.activeElement)) {
     target.tabIndex = -1;
     target.focus({ preventScroll: true });
   }
-  return named().filter((each) => !before.has(each.id));
+  return named().filter((element) => !before.has(element.id));
 }

@@ -57,7 +57,7 @@ export function present(content, address = "") {
     dialog.replaceChildren(content);
     if (!dialog.open) dialog.showModal();
     // On a phone, a focused box would raise the keyboard over the dialog.
-    const box = matchMedia("(pointer: fine)").matches && WANTED.map((each) => dialog.querySelector(each)).find(Boolean);
+    const box = matchMedia("(pointer: fine)").matches && WANTED.map((selector) => dialog.querySelector(selector)).find(Boolean);
     ((again && document.getElementById(again)) || box || dialog.querySelector("h2")).focus();
   });
   dialog.dispatchEvent(new Event("presented", { bubbles: true }));

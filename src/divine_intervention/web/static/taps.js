@@ -23,9 +23,6 @@ let finger = null;
 document.addEventListener("pointerdown", (event) => (finger = event), true);
 const lately = () => (finger && performance.now() - finger.timeStamp < LINGER ? finger : null);
 
-// Undo or Redo, while it may be about to be pressed again.
-export const stepper = () => lately()?.target.closest("#undo, #redo");
-
 export function isUnderFinger(element) {
   const { left, right, top, bottom } = element.getBoundingClientRect();
   const { clientX: x, clientY: y } = lately() ?? {};
@@ -54,12 +51,9 @@ function hold(button) {
 
 // Makes a change to the page, and holds for a moment each spend that it adds, moves or uncovers.
 export function steadily(change) {
-  const sightings = () => new Map([...document.querySelectorAll(GRAVE)].map((each) => [each, sighting(each)]));
+  const sightings = () => new Map([...document.querySelectorAll(GRAVE)].map((button) => [button, sighting(button)]));
   const before = sightings();
-  const anchor = stepper();
-  const top = anchor?.getBoundingClientRect().top;
   change();
-  if (anchor?.isConnected) scrollBy(0, anchor.getBoundingClientRect().top - top);
   for (const [button, now] of sightings()) {
     const was = before.get(button);
     const same = was?.deed === now.deed && Math.hypot(was.x - now.x, was.y - now.y) < NUDGE;
