@@ -20,7 +20,7 @@ from divine_intervention.rules import importing, notation, pasted
 from divine_intervention.rules.decision import Decision
 from divine_intervention.rules.dice import Dice
 from divine_intervention.rules.expression import combined_span, span
-from divine_intervention.rules.prayers import pantheon
+from divine_intervention.rules.prayers import own_gods, pantheon
 from divine_intervention.rules.state import State
 from divine_intervention.storage import archive
 from divine_intervention.storage.home import Home
@@ -71,8 +71,8 @@ def _upload(data: bytes, *names: str) -> Upload:
 def gods(data: bytes) -> None:
     decision = Decision(State(), Dice(lambda sides: 1))
     with suppress(Refusal):
-        read = read_gods(_upload(data, "gods.toml", "gods.csv", "gods.txt"))
-        pantheon.install(decision, read.gods, replacing=True)
+        read, _ = read_gods(_upload(data, "gods.toml", "gods.csv", "gods.txt"))
+        own_gods.install(decision, read, replacing=True)
         write_pantheon(pantheon.of(decision.state).gods)
 
 

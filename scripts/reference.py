@@ -44,7 +44,8 @@ def _cell(text: str) -> str:
 def _spelled(field: Field) -> str:
     if field.positional:
         return metavar(field)
-    return f"--{field.label}" if field.kind == "flag" else f"--{field.label} {metavar(field)}"
+    option = f"--{field.spelling or field.label}"
+    return option if field.kind == "flag" else f"{option} {metavar(field)}"
 
 
 def _section(name: str, help: str, example: str, rows: list[tuple[str, str]]) -> str:

@@ -31,7 +31,8 @@ SENTENCE = "The sea gods are slow to answer, and slower to forget.\n"
 
 def read(content, name="gods.csv"):
     data = content.encode() if isinstance(content, str) else content
-    return read_gods(Upload(name, io.BytesIO(data))).gods
+    listed, _ = read_gods(Upload(name, io.BytesIO(data)))
+    return tuple(read.god for read in listed)
 
 
 def refusal(content, name="gods.csv", code="bad_file"):
@@ -122,12 +123,12 @@ def test_a_table_that_a_narrow_terminal_wrapped():
 
 def test_whatever_is_dropped_is_reported():
     rows = [[*HEADER, "Portfolio", "Spheres", ""], [*ROWS[1], "Tides", "Water", "blue"]]
-    found = read_gods(Upload("gods.csv", io.BytesIO((saved(rows) + SENTENCE).encode())))
-    assert found.gods[0].concerns == "Tides"
-    assert found.notes == (
+    listed, notes = read_gods(Upload("gods.csv", io.BytesIO((saved(rows) + SENTENCE).encode())))
+    assert listed[0].god.concerns == "Tides"
+    assert notes == [
         "gods.csv: ignored Spheres and unheaded column 7.",
         "gods.csv, row 3: the text from here on is not read.",
-    )
+    ]
 
 
 @pytest.mark.parametrize(
@@ -288,8 +289,8 @@ def test_written_gods_read_back(gods):
 
 def test_the_manual_has_examples_that_load():
     manual = (Path(__file__).parents[2] / "docs/pantheon.md").read_text(encoding="utf-8")
-    examples = re.findall(r"```(?:csv|toml)\n(.*?)```", manual, re.DOTALL)
-    assert [read(example)[0].name for example in examples] == ["Tide Mother"] * 2
+    examples = re.findall(r"```(?:markdown|toml)\n(.*?)```", manual, re.DOTALL)
+    assert [read(example)[0].name for example in examples] == ["Veyra", "Tide Mother"]
 
 
 @settings(derandomize=True, max_examples=100, deadline=None, database=None)

@@ -154,7 +154,7 @@ def _parameter(field: Field) -> click.Parameter:
         settings["metavar"] = metavar(field) if field.required else f"[{metavar(field)}]"
         return click.Argument([field.name], required=False, nargs=-1 if greedy else 1, **settings)
     return click.Option(
-        [f"--{field.label}", field.name],
+        [f"--{field.spelling or field.label}", field.name],
         is_flag=field.kind == "flag" or None,
         # A flag that is left out is not given, which differs from false.
         default=None,

@@ -336,6 +336,14 @@ class PantheonSet(_Event, frozen=True, tag="pantheon_set"):
     removed: tuple[str, ...] = ()
 
 
+class GodRenamed(_Event, frozen=True, tag="god_renamed"):
+    """`gods` is the whole pantheon, with the new name in it."""
+
+    old: str
+    new: str
+    gods: tuple[God, ...]
+
+
 PartyEvent = (
     Begun
     | OptionSet
@@ -371,5 +379,6 @@ PrayerEvent = (
     | Countered
     | Noted
     | PantheonSet
+    | GodRenamed
 )
 Event = PartyEvent | FightEvent | PrayerEvent | FacesTyped | Dated | Undone

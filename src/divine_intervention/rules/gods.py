@@ -38,3 +38,11 @@ class God(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     unworthy: tuple[str, ...] = ()
     forbidden: tuple[str, ...] = ()
     ideas: Ideas = Ideas()
+
+
+class Listed(Struct, frozen=True):
+    """A god as a file has them. `domain` is as a god of that name, and has lent what it must."""
+
+    god: God
+    domain: God | None = None
+    borrows_numbers: bool = False

@@ -7,16 +7,18 @@ from typing import TypeVar, get_args
 from msgspec import Struct
 
 from ...rules import limits, names
-from ...rules.gods import NOBODY, God, Ideas, Pronoun
+from ...rules.gods import NOBODY, God, Ideas, Listed, Pronoun
+from ...rules.prayers import domains
 from ...rules.refusals import Refusal
-from ..text import quoted, too_large
+from ...rules.structs import replace
+from ..text import quoted
 from ..values import BadValueError
 from .numbers import read_range, read_target
 
 T = TypeVar("T")
 
 LIST_ENTRIES = 500
-REQUIRED = ("name", "target", "conditions", "retribution")
+NUMBERS = ("target", "conditions", "retribution")
 # A table's columns, as a message names them and as people spell them there or in TOML.
 SPELLINGS = {
     "name": ("God", "God/Demigod/Demon", "God/Demigod", "Gods", "God name", "Deity", "Deities"),
@@ -25,8 +27,10 @@ SPELLINGS = {
     "retribution": ("Retribution", "Retribution range", "Retribution roll"),
     "master": ("Master", "Masters", "Serves", "Servant of"),
     "opponents": ("Opponents", "Opponent", "Opposes", "Opposed to", "Opposed by", "Enemies"),
-    "concerns": ("Concerns", "Concern", "Portfolio", "Spheres", "Areas of concern", "God of"),
+    "concerns": ("Concern", "Portfolio", "Portfolios", "Spheres", "Areas of concern", "God of"),
     "morals": ("Morals", "Morality", "Tenets", "Dogma"),
+    "domains": ("Domains", "Domain", "Suggested Domains", "Suggested Domain", "Cleric Domains"),
+    "alignment": ("Alignment", "Align", "AL"),
 }
 _NOBODY = {"", "none", "nobody", "n/a"}
 
@@ -51,27 +55,41 @@ class WrittenGod(Struct, frozen=True):
             raise Refusal(code, refusal.reason) from None
 
 
-def too_many_gods(file: str) -> Refusal:
-    return too_large(file, f"has over {limits.GODS} gods")
-
-
-def god_of(entry: WrittenGod, neighbours: Collection[str]) -> God:
+def listed_god(written: WrittenGod, neighbours: Collection[str]) -> Listed:
     """`neighbours` has the key of each name in the file, to tell one opponent from two."""
+    domain = domains.find(written.read("domains", lambda value: ", ".join(_texts(value))))
+    lacking = [field for field in NUMBERS if written.values.get(field, "") == ""]
+    if domain:
+        lent = {field: getattr(domain, field) for field in lacking}
+        written = replace(written, values={**written.values, **lent})
+        if re.search(r"(?i)\b[lnc]?e\b|evil", written.read("alignment", _text)):
+            domain = domains.without_morals(domain)
+    elif len(lacking) == len(NUMBERS):
+        raise written.bad(
+            "domains" if "domains" in written.values else "target",
+            f"{quoted(written.read('name', own_name))} has no numbers, and no domain that is known "
+            f"here. Give the numbers, or one of {names.listed(domains.NAMES, 'or')}. "
+            "If it is not a god, remove it.",
+        )
+    return Listed(_god(written, neighbours), domain, bool(lacking))
+
+
+def _god(written: WrittenGod, neighbours: Collection[str]) -> God:
     return God(
-        name=entry.read("name", _own_name),
-        target=entry.read("target", lambda value: read_target(_figure(value))),
-        conditions=entry.read("conditions", lambda value: read_range(_figure(value))),
-        retribution=entry.read("retribution", lambda value: read_range(_figure(value))),
-        title=entry.read("title", _name),
-        pronoun=entry.read("pronoun", _pronoun),
-        master=entry.read("master", _other_god),
-        opponents=entry.read("opponents", lambda value: _opponents(value, neighbours)),
-        concerns=entry.read("concerns", _text),
-        morals=entry.read("morals", _text),
-        worthy=entry.read("worthy", _texts),
-        unworthy=entry.read("unworthy", _texts),
-        forbidden=entry.read("forbidden", _texts),
-        ideas=Ideas(*(entry.read(kind, _texts) for kind in Ideas.__struct_fields__)),
+        name=written.read("name", own_name),
+        target=written.read("target", lambda value: read_target(_figure(value))),
+        conditions=written.read("conditions", lambda value: read_range(_figure(value))),
+        retribution=written.read("retribution", lambda value: read_range(_figure(value))),
+        title=written.read("title", _name),
+        pronoun=written.read("pronoun", _pronoun),
+        master=written.read("master", _other_god),
+        opponents=written.read("opponents", lambda value: _opponents(value, neighbours)),
+        concerns=written.read("concerns", _text),
+        morals=written.read("morals", _text),
+        worthy=written.read("worthy", _texts),
+        unworthy=written.read("unworthy", _texts),
+        forbidden=written.read("forbidden", _texts),
+        ideas=Ideas(*(written.read(kind, _texts) for kind in Ideas.__struct_fields__)),
     )
 
 
@@ -87,9 +105,9 @@ def _texts(value: object) -> tuple[str, ...]:
     values = value if isinstance(value, list) else [value]
     if len(values) > LIST_ENTRIES:
         raise TooLong(f"the list is over the limit of {LIST_ENTRIES} entries. Shorten it.")
-    if not all(isinstance(each, str) for each in values):
+    if not all(isinstance(text, str) for text in values):
         raise BadValueError('this must be a list of texts. Write it as ["One", "Another"].')
-    return tuple(filter(None, map(_text, values)))
+    return tuple(text for text in map(_text, values) if text)
 
 
 def _figure(value: object) -> str:
@@ -104,7 +122,7 @@ def _name(value: object) -> str:
     return _text(value, limits.NAME)
 
 
-def _own_name(value: object) -> str:
+def own_name(value: object) -> str:
     if not names.key(name := _name(value)):
         raise BadValueError("the name is missing. Give the god one.")
     return name
@@ -124,8 +142,8 @@ def _opponents(value: object, neighbours: Collection[str]) -> tuple[str, ...]:
         for between in (";", ",", r"(?:^| )(?:and|&) |/"):
             written = [
                 part.strip()
-                for each in written
-                for part in ([each] if names.key(each) in whole else re.split(between, each))
+                for text in written
+                for part in ([text] if names.key(text) in whole else re.split(between, text))
             ]
     return tuple({names.key(name): name for name in map(_other_god, written) if name}.values())
 

@@ -1,24 +1,36 @@
 """Gods from a table, saved from a spreadsheet or pasted from a wiki."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from ...rules import limits, names
-from ...rules.gods import God
 from ...rules.refusals import Refusal
+from ..spreadsheet.grids import GridLine
 from ..spreadsheet.headers import Section, Wanted
 from ..spreadsheet.table import Contents, HeadedRow, read_table
 from ..text import quoted
 from ..values import says_nothing
-from .fields import REQUIRED, SPELLINGS, WrittenGod, god_of, too_many_gods
+from .fields import NUMBERS, SPELLINGS, WrittenGod
 
 _SENTENCE_END = re.compile(r"[.!?][\"”’)]?$")
-_LORE = ("concerns", "morals")
+# “Veyra, goddess of luck”, “Tharn (Demigod of War)” and “The Way, philosophy of light”. But
+# “Ægir, the Drowned” and “Ro, Lady of Roses” may be whole names.
+_TITLED = re.compile(
+    r"(?P<name>.{1,100}?)(?:, |: | [-–—] | ?\()(?P<title>"
+    r"(?:(?i:(?:[\w-]+ ){0,3}(?:demi-?)?(?:god|goddess|deity))|(?!the )[a-z][a-z ]{1,30}?)"
+    r" (?i:of) (?P<concerns>[^()]+))\)?"
+)
+_LORE = ("concerns", "morals", "domains", "alignment")
 _WORDS_IN_A_SENTENCE = 6
 _SENTENCES_IN_AN_ARTICLE = 3
 
 
-class _Columns(Wanted):
+class _GodsLayout(Wanted):
+    def columns(self, line: GridLine) -> set[str]:
+        """Domains stand in for the numbers."""
+        found = super().columns(line)
+        return found.union(NUMBERS) if "domains" in found else found
+
     def places(self, section: Section, notes: list[str]) -> dict[int, str]:
         """A wiki may have both Portfolio and Spheres. The first is read."""
         places: dict[int, str] = {}
@@ -27,43 +39,40 @@ class _Columns(Wanted):
                 places[place] = column
         return places
 
+    def missing(self, name: str, nearest: GridLine | None) -> Refusal:
+        reason = super().missing(name, nearest).reason
+        return Refusal("bad_file", f"{reason} A column of Domains can stand for the numbers.")
 
-def gods_in_table(file: str, data: bytes, notes: list[str]) -> Iterator[tuple[WrittenGod, God]]:
+
+def gods_in_table(file: str, data: bytes, notes: list[str]) -> list[WrittenGod]:
     """Whatever is passed over goes in `notes`."""
-    table = read_table(file, data, _Columns(SPELLINGS, REQUIRED))
+    table = read_table(file, data, _GodsLayout(SPELLINGS, ["name", *NUMBERS]))
     written = [row for row in table.rows if row.cells["name"] != "```"]
     rows = _without_prose_below(written)
-    notes += [*table.notes, *table.others]
+    notes += table.notes + table.others
     if prose := written[len(rows) :]:
         notes.append(f"{prose[0].where}: the text from here on is not read.")
-    if len(rows) > limits.GODS:
-        raise too_many_gods(file)
-    _refuse_unread_gods(table)
+    # Rows sorted above the header or kept on another sheet would vanish from the pantheon.
+    if table.unread:
+        raise Refusal("bad_file", f"{table.unread[0]} Put all the gods below one header.")
     _refuse_misspelt_columns(file, table)
-    neighbours = {names.key(row.cells["name"][: limits.NAME]) for row in rows}
-    for row in rows:
-        if _is_only_text(row):
-            raise row.bad(
-                "target",
-                f"{quoted(row.cells['name'])} has no numbers. Fill them in, or delete the row if "
-                "it is not a god.",
-            )
-        entry = WrittenGod(f"row {row.line.number}", _stated(row, notes), row.bad)
-        yield entry, god_of(entry, neighbours)
+    return [WrittenGod(row.place, _stated(row, notes), row.bad) for row in rows]
 
 
 def _stated(row: HeadedRow, notes: list[str]) -> dict[str, str]:
     """The cells, without a dash that stands for no lore, or lore that we have no room for."""
     values = dict(row.cells)
     limit = limits.TEXT
-    for column in _LORE:
-        text = values.get(column, "")
-        if len(text) > limit:
+    for column, text in row.cells.items():
+        if column in _LORE and len(text) > limit:
             notes.append(
                 f"{row.where}: {row.heading(column)} is over {limit:,} characters, so left out."
             )
-        if len(text) > limit or says_nothing(text):
-            values.pop(column, None)
+        if column in _LORE and (len(text) > limit or says_nothing(text)):
+            values[column] = ""
+    if titled := _TITLED.fullmatch(values["name"][:limit]):
+        values["name"], values["title"] = titled["name"], titled["title"]
+        values["concerns"] = values.get("concerns") or titled["concerns"]
     return values
 
 
@@ -86,17 +95,10 @@ def _without_prose_below(rows: Sequence[HeadedRow]) -> Sequence[HeadedRow]:
     return rows[:end] if is_article or all(sentences) else rows
 
 
-def _refuse_unread_gods(table: Contents) -> None:
-    """Rows sorted above the header or kept on another sheet would vanish from the pantheon."""
-    if table.unread:
-        raise Refusal("bad_file", f"{table.unread[0]} Put all the gods below one header.")
-
-
 def _refuse_misspelt_columns(file: str, table: Contents) -> None:
     """An optional column that is passed over for a slip would lose its values unseen."""
-    absent = [
-        each for each in ("master", "opponents") if table.rows and each not in table.rows[0].cells
-    ]
+    present = {column for row in table.rows[:1] for column in row.cells}
+    absent = [column for column in ("master", "opponents") if column not in present]
     for heading in table.ignored:
         if meant := names.near(heading[: limits.NAME], absent, cutoff=0.8):
             raise Refusal(

@@ -1,7 +1,7 @@
 """Gods as TOML: a `[[god]]` table each, with its `[god.ideas]` below it."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 
 from msgspec import to_builtins
 
@@ -9,7 +9,7 @@ from ...rules import limits, names
 from ...rules.gods import NOBODY, God, Ideas
 from ...rules.refusals import Refusal
 from ..text import quoted, too_large
-from .fields import SPELLINGS, WrittenGod, god_of, too_many_gods
+from .fields import SPELLINGS, WrittenGod
 
 # Twice what the most gods need with full lore. The parser takes about a second a million.
 TOML_CHARACTERS = 3_000_000
@@ -22,7 +22,7 @@ _TOP_KEYS = {"god": "god", "gods": "god"}
 _GOD_KEYS = {field: field for field in God.__struct_fields__} | {
     spelling: field for field, spellings in SPELLINGS.items() for spelling in spellings
 }
-_IDEA_KEYS = {kind + s: kind for s in ("", "s") for kind in Ideas.__struct_fields__}
+_IDEA_KEYS = {kind + plural: kind for plural in ("", "s") for kind in Ideas.__struct_fields__}
 _BELONGS = {
     **dict.fromkeys(God.__struct_fields__, "under [[god]], above [god.ideas]"),
     **dict.fromkeys(Ideas.__struct_fields__, "under [god.ideas]"),
@@ -52,15 +52,11 @@ def toml_of(god: God) -> str:
     return f"[[god]]\n{dumps(fields)}" + (f"\n[god.ideas]\n{dumps(ideas)}" if ideas else "")
 
 
-def gods_in_toml(file: str, text: str) -> Iterator[tuple[WrittenGod, God]]:
+def gods_in_toml(file: str, text: str) -> list[WrittenGod]:
     found = _known(_parse(file, text), _TOP_KEYS, _refuser(file)).get("god", [])
-    tables = found if isinstance(found, list) else [found]
-    if len(tables) > limits.GODS:
-        raise too_many_gods(file)
-    entries = [_entry(file, number, table) for number, table in enumerate(tables, 1)]
-    neighbours = {names.key(_label(entry.values)) for entry in entries}
-    for entry in entries:
-        yield entry, god_of(entry, neighbours)
+    # One too many is enough to be refused.
+    tables = found[: limits.GODS + 1] if isinstance(found, list) else [found]
+    return [_written(file, number, table) for number, table in enumerate(tables, 1)]
 
 
 def _parse(file: str, text: str) -> dict[str, object]:
@@ -113,7 +109,7 @@ def _label(table: Mapping[str, object]) -> str:
     return ""
 
 
-def _entry(file: str, number: int, table: object) -> WrittenGod:
+def _written(file: str, number: int, table: object) -> WrittenGod:
     place = f"god {number}"
     if not isinstance(table, dict):
         raise Refusal("bad_file", f"{file}, {place} is not a table. Start each god with [[god]].")

@@ -1,12 +1,15 @@
 """What pleas, prayers and debts do to the state."""
 
-from typing import assert_never
+from typing import TypeVar, assert_never
 
 from .. import events as e
-from ..records import Debt, Ids, Prayer
-from ..state import AnsweredPrayer, State
+from ..names import same
+from ..records import Artifact, Debt, Ids, Plea, Prayer
+from ..state import AnsweredPrayer, Character, State
 from ..structs import replace
 from .changes import require_known, rolls_closed, with_character, with_ids, without
+
+OfAGod = TypeVar("OfAGod", AnsweredPrayer, Artifact, Character, Debt, Plea, Prayer)
 
 
 def evolve(state: State, event: e.PrayerEvent) -> State:
@@ -29,6 +32,8 @@ def evolve(state: State, event: e.PrayerEvent) -> State:
             return replace(state, aids=aids, pledges=without(state.pledges, answered))
         case e.PantheonSet(gods):
             return replace(state, gods=gods)
+        case e.GodRenamed(old, new, gods):
+            return replace(_god_renamed(state, old, new), gods=gods)
         case e.Noted():
             return state
         case _:
@@ -69,3 +74,31 @@ def _debt_opened(state: State, debt: Debt) -> State:
 def _with_debt(state: State, debt: Debt) -> State:
     require_known(state, debt.who.id)
     return replace(with_ids(state, Ids(debt=debt.id)), debts={**state.debts, debt.id: debt})
+
+
+def _god_renamed(state: State, old: str, new: str) -> State:
+    def followed(record: OfAGod) -> OfAGod:
+        return replace(record, god=new) if same(record.god, old) else record
+
+    def worshipper(character: Character) -> Character:
+        # A sheet may have had the new name all along.
+        theirs = [god for god in character.piety if same(god, old) or same(god, new)]
+        piety = {god: held for god, held in character.piety.items() if god not in theirs}
+        if theirs:
+            piety[new] = max(character.piety[god] for god in theirs)
+        last = character.last_prayer and followed(character.last_prayer)
+        return replace(followed(character), piety=piety, last_prayer=last)
+
+    def aid(answered: AnsweredPrayer) -> AnsweredPrayer:
+        by = new if same(answered.countered_by, old) else answered.countered_by
+        return replace(followed(answered), countered_by=by)
+
+    return replace(
+        state,
+        characters={id: worshipper(character) for id, character in state.characters.items()},
+        artifacts={name: followed(artifact) for name, artifact in state.artifacts.items()},
+        pleas={id: followed(plea) for id, plea in state.pleas.items()},
+        aids={id: aid(answered) for id, answered in state.aids.items()},
+        pledges={id: followed(prayer) for id, prayer in state.pledges.items()},
+        debts={id: followed(debt) for id, debt in state.debts.items()},
+    )

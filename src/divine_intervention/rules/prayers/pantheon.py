@@ -1,28 +1,29 @@
 """The gods of a campaign, and how they stand to one another."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 from pkgutil import get_data
-from typing import TypeVar
 
 import msgspec
 from msgspec.structs import astuple
 
-from .. import limits, names
-from ..decision import Decision
-from ..events import PantheonSet
-from ..gods import NOBODY, God, Ideas
+from .. import names
+from ..gods import God, Ideas
 from ..refusals import Next, Refusal
 from ..state import Character, State
 from ..structs import replace
-
-T = TypeVar("T")
 
 
 class Pantheon:
     def __init__(self, gods: Iterable[God]) -> None:
         self.gods = tuple(gods)
-        self._by_key = {names.key(god.title): god for god in self.gods if god.title}
+        # A title that several share, such as “god of war”, names none of them.
+        bearers = Counter(names.key(god.title) for god in self.gods)
+        self._titled = {
+            god.title: god for god in self.gods if god.title and bearers[names.key(god.title)] == 1
+        }
+        self._by_key = {names.key(title): god for title, god in self._titled.items()}
         self._by_key |= {names.key(god.name): god for god in self.gods}
 
     def exactly(self, name: str | None) -> God | None:
@@ -32,7 +33,7 @@ class Pantheon:
         return (
             self.exactly(typed)
             or names.match(typed, {god.name: god for god in self.gods})
-            or names.match(typed, {god.title: god for god in self.gods if god.title})
+            or names.match(typed, self._titled)
         )
 
     def find(self, typed: str) -> God:
@@ -50,7 +51,7 @@ class Pantheon:
         """Each master, and then their servants."""
         place = {god.name: at for at, god in enumerate(self.gods)}
         return sorted(
-            self.gods, key=lambda god: [place[g.name] for g in reversed(self.lineage(god))]
+            self.gods, key=lambda god: [place[kin.name] for kin in reversed(self.lineage(god))]
         )
 
     def lineage(self, god: God) -> list[God]:
@@ -69,25 +70,28 @@ class Pantheon:
             for name in god.opponents
         )
 
+    def named_opponents(self, god: God) -> tuple[str, ...]:
+        """Those whom the god names, and those who name the god."""
+        naming = (other.name for other in self.gods if god.name in other.opponents)
+        return tuple(dict.fromkeys((*god.opponents, *naming)))
+
     def in_full(self, god: God) -> God:
         """The god with their masters' ideas, and their masters' lore where they have none."""
         line = self.lineage(god)
+        judge = next((kin for kin in line if kin.morals), line[-1])
+        # A master's example pleas would belie a servant's own morals.
+        judges = line[: line.index(judge) + 1]
+        ideas = zip(*(astuple(kin.ideas) for kin in line), strict=True)
         return replace(
             god,
-            concerns=_first((each.concerns for each in line), ""),
-            morals=_first((each.morals for each in line), ""),
-            worthy=_first((each.worthy for each in line), ()),
-            unworthy=_first((each.unworthy for each in line), ()),
-            forbidden=_first((each.forbidden for each in line), ()),
-            opponents=tuple(each.name for each in self.gods if self.opposed(god, each)),
-            ideas=Ideas(
-                *(sum(kind, ()) for kind in zip(*(astuple(g.ideas) for g in line), strict=True))
-            ),
+            concerns=next((kin.concerns for kin in line if kin.concerns), ""),
+            morals=judge.morals,
+            worthy=next((kin.worthy for kin in judges if kin.worthy), ()),
+            unworthy=next((kin.unworthy for kin in judges if kin.unworthy), ()),
+            forbidden=next((kin.forbidden for kin in judges if kin.forbidden), ()),
+            opponents=tuple(other.name for other in self.gods if self.opposed(god, other)),
+            ideas=Ideas(*(sum(kind, ()) for kind in ideas)),
         )
-
-
-def _first(values: Iterable[T], blank: T) -> T:
-    return next(filter(None, values), blank)
 
 
 @cache
@@ -106,7 +110,7 @@ def of(state: State) -> Pantheon:
 def unmade(state: State) -> list[str]:
     """The gods whom characters worship, but who have no numbers to pray by."""
     gods = of(state)
-    worshipped = {names.key(each.god): each.god for each in state.roster if each.god}
+    worshipped = {names.key(who.god): who.god for who in state.roster if who.god}
     return [name for name in worshipped.values() if not gods.exactly(name)]
 
 
@@ -116,7 +120,7 @@ def called_on(state: State, typed: str | None, caller: Character | None) -> God:
     if name is None:
         whose = f"{caller.name} worships no god. " if caller else ""
         raise Refusal("invalid", f"{whose}Name the god.", Next("to"))
-    if own := next((each for each in unmade(state) if names.same(each, name)), None):
+    if own := next((god for god in unmade(state) if names.same(god, name)), None):
         raise Refusal(
             "unknown_god",
             f"{own} is worshipped here, but has no numbers to pray by until the GM makes that god.",
@@ -130,7 +134,7 @@ def spelling(state: State, god: str) -> tuple[str, list[str]]:
     gods = of(state)
     if known := gods.exactly(god):
         return known.name, []
-    likely = names.slips(god, [each.name for each in gods.gods])
+    likely = names.slips(god, [known.name for known in gods.gods])
     kept = f"{god} is not in the pantheon, and is kept as typed."
     return god, [f"{kept} Did you mean {name}?" for name in likely[:1]]
 
@@ -140,81 +144,5 @@ def worshipped(state: State, typed: str) -> str | None:
     gods = of(state)
     if exact := gods.exactly(typed):
         return exact.name
-    others = {names.key(c.god): c.god for c in state.roster if c.god and not gods.exactly(c.god)}
-    known = (*(god.name for god in gods.gods), *others.values())
+    known = (*(god.name for god in gods.gods), *unmade(state))
     return names.match(typed, {name: name for name in known})
-
-
-def install(decision: Decision, read: Sequence[God], replacing: bool) -> None:
-    """Add gods, or replace them all. A god already known keeps whatever the file leaves out."""
-    before = of(decision.state)
-    given: dict[str, God] = {}
-    for god in read:
-        known = before.exactly(god.name)
-        merged = _merged(known, god) if known else god
-        if given.setdefault(names.key(merged.name), merged) is not merged:
-            raise Refusal("bad_file", f"{merged.name} is in the file twice. Remove one of them.")
-    kept = {} if replacing else {names.key(god.name): god for god in before.gods}
-    pantheon = Pantheon((kept | given).values())
-    for god in read:
-        _require_kin(pantheon, god)
-    record(decision, pantheon)
-
-
-def record(decision: Decision, pantheon: Pantheon) -> None:
-    before = of(decision.state)
-    gods = tuple(_linked(pantheon, god) for god in pantheon.gods)
-    if len(gods) > limits.GODS:
-        raise Refusal("too_large", f"A pantheon holds at most {limits.GODS} gods.")
-    if gods == before.gods:
-        return
-    decision.record(
-        PantheonSet(
-            gods,
-            added=tuple(god.name for god in gods if not before.exactly(god.name)),
-            changed=tuple(god.name for god in gods if before.exactly(god.name) not in (None, god)),
-            removed=tuple(god.name for god in before.gods if not pantheon.exactly(god.name)),
-        )
-    )
-
-
-def _merged(known: God, god: God) -> God:
-    ideas = zip(astuple(god.ideas), astuple(known.ideas), strict=True)
-    return replace(
-        god,
-        name=known.name,
-        title=god.title or known.title,
-        pronoun=god.pronoun or known.pronoun,
-        master=god.master or known.master,
-        opponents=god.opponents or known.opponents,
-        concerns=god.concerns or known.concerns,
-        morals=god.morals or known.morals,
-        worthy=god.worthy or known.worthy,
-        unworthy=god.unworthy or known.unworthy,
-        forbidden=god.forbidden or known.forbidden,
-        ideas=Ideas(*(own or old for own, old in ideas)),
-    )
-
-
-def _require_kin(pantheon: Pantheon, god: God) -> None:
-    for role, name in (("master", god.master), *(("opponent", each) for each in god.opponents)):
-        if name not in (None, NOBODY) and not pantheon.exactly(name):
-            raise Refusal(
-                "bad_file",
-                f"{god.name}’s {role}, “{name}”, is not in the pantheon. Add them, or mend it.",
-            )
-    line = pantheon.lineage(pantheon.find(god.name))
-    if pantheon.exactly(line[-1].master):
-        circle = names.listed(each.name for each in line)
-        raise Refusal("bad_file", f"The masters of {circle} run in a circle. Remove one master.")
-
-
-def _linked(pantheon: Pantheon, god: God) -> God:
-    """The god, with kin spelled as the pantheon spells them and the departed left out."""
-    master = pantheon.exactly(god.master)
-    opponents = (pantheon.exactly(name) for name in god.opponents)
-    return replace(
-        god,
-        master=master.name if master else None,
-        opponents=tuple(each.name for each in opponents if each),
-    )

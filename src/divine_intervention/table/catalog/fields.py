@@ -50,6 +50,8 @@ class Field(Struct, frozen=True):
     feature: Feature | None = None
     # Why a plus sign is refused, where it would be taken to add.
     no_plus: str = ""
+    # What the command line calls it, if not its label.
+    spelling: str = ""
     # The catalog fills these in from the command.
     name: str = ""
     required: bool = False

@@ -85,7 +85,8 @@ class New(Command, frozen=True):
         sheet = " --level N --hp N" if GAMES[self.game].hosts else ""
         tips = [f"Now add the party: divine add WHO{sheet} --god GOD"]
         if not self.choices.harn:
-            tips.append("And their gods: divine god NAME --like DOMAIN")
+            tips.append("And their gods, from the setting’s table: divine pantheon FILE --dry-run")
+            tips.append("Or one at a time: divine god NAME --like DOMAIN")
         told = head(f"{self.name} begins{playing(self.game)}.")
         return Reply(Chosen(CampaignInPlay(self.name, self.game)), [told], tips=tips)
 

@@ -3,9 +3,8 @@
 from msgspec.structs import asdict
 
 from ...rules.gods import God
-from ...rules.prayers import domains
 from ...rules.prayers.call import Call
-from ...rules.prayers.pantheon import Pantheon, harn
+from ...rules.prayers.pantheon import Pantheon
 from ...rules.structs import replace
 from ..seats import Seat
 from .base import View
@@ -59,21 +58,6 @@ def rated(gods: Pantheon) -> RatedGods:
             RatedGod(in_brief(god), len(gods.lineage(god)) - 1, prayer(Call(god)))
             for god in gods.in_order()
         ]
-    )
-
-
-class Models(View, frozen=True):
-    """What a god can be like, besides the campaign's own, whose names come first."""
-
-    domains: list[GodInBrief]
-    harn: list[GodInBrief]
-
-
-def models(gods: Pantheon) -> Models:
-    found = (domains.find(name) for name in domains.NAMES if not gods.exactly(name))
-    return Models(
-        [in_brief(domain) for domain in found if domain],
-        [in_brief(god) for god in harn().in_order() if not gods.match(god.name)],
     )
 
 

@@ -35,6 +35,7 @@ OfferKind = Literal[
     "more_time",
     "standing",
     "god",
+    "pantheon",
     "dismiss",
     "end",
     "award",

@@ -1,15 +1,16 @@
 """A character's past with each god. It is read from the log, and kept out of the state."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
 from ...rules import artifacts, roster
 from ...rules import events as e
 from ...rules.names import key, same
-from ...rules.records import Who
+from ...rules.records import Prayer, Who
 from ...rules.state import Character, State
+from ...rules.structs import replace
 from ...storage.action import Action
 from ..seats import Seat
 from ..text import phrases
@@ -21,7 +22,10 @@ from .offer import Offer
 from .prayers import DebtView, PrayerView, known_debts, prayer
 
 # All that a standing is read from.
-EVENTS = (e.Prayed, e.Noted, e.PietySet, e.GodSet, e.FavorSet, e.PointGranted, e.PointSpent)
+EVENTS = (
+    *(e.Prayed, e.Noted, e.PietySet, e.GodSet, e.GodRenamed),
+    *(e.FavorSet, e.PointGranted, e.PointSpent),
+)
 
 
 class PastPrayer(View, frozen=True):
@@ -66,11 +70,19 @@ class StandingView(View, frozen=True):
 class _Past(Struct):
     """What the log has said of one character so far. Each change of faith has its god."""
 
-    prayers: dict[int | None, PastPrayer] = {}
+    prayers: list[tuple[str, Prayer]] = []
+    notes: dict[int | None, list[str]] = {}
     faith: list[tuple[str, PastChange]] = []
     granted: list[PastChange] = []
     spent: list[PastChange] = []
     favor: list[PastChange] = []
+
+    def rename(self, old: str, new: str) -> None:
+        self.faith = [(new if same(god, old) else god, change) for god, change in self.faith]
+        self.prayers = [
+            (when, replace(made, god=new) if same(made.god, old) else made)
+            for when, made in self.prayers
+        ]
 
 
 class Pasts:
@@ -86,16 +98,18 @@ class Pasts:
                 self._read_change(event, when, action)
 
     def _read_prayer(self, event: e.Event, when: str) -> None:
-        state, audience = self._state, self._audience
+        audience = self._audience
         match event:
             case e.Prayed(made) if made.who and audience.sees_prayer(made):
-                shown = prayer(state, made)
-                offers = debt_offers.for_pledge(state, made) if audience.gm else []
-                past = PastPrayer(when, shown, shown.countered_by, [], offers)
-                self._pasts[made.who.id].prayers[made.id] = past
+                self._pasts[made.who.id].prayers.append((when, made))
             case e.Noted(text, id, secret, Who() as who) if audience.hears_of(who, secret):
-                if noted := self._pasts[who.id].prayers.get(id):
-                    noted.notes.append(text)
+                self._pasts[who.id].notes.setdefault(id, []).append(text)
+
+    def _prayers(self, past: _Past) -> Iterator[PastPrayer]:
+        for when, made in past.prayers:
+            shown = prayer(self._state, made)
+            offers = debt_offers.for_pledge(self._state, made) if self._audience.gm else []
+            yield PastPrayer(when, shown, shown.countered_by, past.notes.get(made.id, []), offers)
 
     def _read_change(self, event: e.Event, when: str, action: Action) -> None:
         audience, pasts = self._audience, self._pasts
@@ -109,6 +123,9 @@ class Pasts:
                     pasts[who.id].faith.append((former, PastChange(when, left, reason)))
                 if new:
                     pasts[who.id].faith.append((new, PastChange(when, "began to worship", reason)))
+            case e.GodRenamed(old, name):
+                for past in pasts.values():
+                    past.rename(old, name)
             case e.FavorSet(who, favor, reason) if audience.gm:
                 rating = "no rating" if favor is None else f"{favor}%"
                 pasts[who.id].favor.append(PastChange(when, rating, reason))
@@ -120,7 +137,7 @@ class Pasts:
     def of(self, character: Character) -> StandingView:
         state, seat = self._state, self._audience.seat
         past = self._pasts[character.id]
-        made = list(past.prayers.values())
+        made = list(self._prayers(past))
         theirs = (debt for debt in state.debts.values() if debt.who.id == character.id)
         owed = known_debts(state, seat, theirs)
         borne = artifacts.borne_by(state, character) if seat.sees_sheet(character) else []

@@ -51,6 +51,8 @@ def tell(event: e.PrayerEvent, audience: Audience, undone: bool) -> Iterator[Lin
                 if secret:
                     about.append("secret")
                 yield Line(text, "story", ", ".join(about).capitalize())
+        case e.GodRenamed(old, new):
+            yield head(f"{old} is now called {new}.")
         case e.PantheonSet(gods, added, changed, removed):
             yield head(f"The pantheon now has {count(len(gods), 'god') if gods else 'no gods'}.")
             for label, names in (("Added", added), ("Changed", changed), ("Removed", removed)):

@@ -21,6 +21,7 @@ _KINDS: dict[type, str] = {
     e.GodSet: "A change of faith.",
     e.PietySet: "A change of piety.",
     e.ArtifactGiven: "A change to what someone carries.",
+    e.GodRenamed: "A change to a god’s name.",
     e.PantheonSet: "A change to the gods.",
 }
 

@@ -39,6 +39,8 @@ def for_gm(state: State) -> Iterator[Situation]:
     yield from _pledges(state)
     yield from _debts(state)
     if state.options.prayers:
+        if state.gods == ():
+            yield _no_gods()
         yield from map(_unmade_god, pantheon.unmade(state))
 
 
@@ -75,6 +77,12 @@ def about_debt(state: State, debt: Debt, kind: Literal["due", "death"]) -> Situa
     title = f"{shown.who} died owing" if kind == "death" else shown.deadline.capitalize()
     offers = list(debt_offers.for_debt(debts.as_now(state, debt), due=shown.fallen_due))
     return Situation(kind, title, shown.sentence, offers, subject=shown.who, number=debt.id)
+
+
+def _no_gods() -> Situation:
+    load = Offer("pantheon", "pantheon", "Load the setting’s gods", "Load gods", {}, needs=["file"])
+    text = "Your setting’s own table of gods will do, with only their names and domains."
+    return Situation("god", "No gods yet", text, [load])
 
 
 def _unmade_god(name: str) -> Situation:

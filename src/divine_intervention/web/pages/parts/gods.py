@@ -1,32 +1,46 @@
 """The campaign's gods: listing, making and loading them."""
 
 from ....rules import names
-from ....rules.prayers import pantheon
-from ....table.commands.gods import Gods, SetGod, SetPantheon
-from ....table.views.gods import GodInBrief, GodView, PantheonView, models, rated
+from ....rules.gods import God
+from ....rules.prayers import domains, own_gods, pantheon
+from ....table.commands.gods import Gods, Loaded, SetGod, SetPantheon
+from ....table.views.gods import GodView, PantheonView, rated
 from ..part import Dialog, DialogRequest, Facts, Part
+
+_NUMBERS = ("target", "conditions", "retribution")
 
 
 def _gods(request: DialogRequest) -> Facts:
     return {"rated": rated(pantheon.of(request.state)).gods}
 
 
-def _named(request: DialogRequest) -> GodInBrief | None:
-    listed = request.read(Gods).data
-    assert isinstance(listed, PantheonView)
-    typed = request.query.get("name")
-    return next((god for god in listed.gods if names.same(god.name, typed)), None)
+def _named(request: DialogRequest) -> God | None:
+    gods, typed = pantheon.of(request.state).gods, request.query.get("name")
+    return next((god for god in gods if names.same(god.name, typed)), None)
 
 
 def _god(request: DialogRequest) -> Facts:
-    return {"god": _named(request), "models": models(pantheon.of(request.state))}
+    """Each choice of Like comes with what it would put in the other boxes."""
+    gods, god = pantheon.of(request.state), _named(request)
+    now = god or God("", 0, 0, 0)
+
+    def boxes(like: str) -> dict[str, object]:
+        made = own_gods.like(gods, now, like) if like else now
+        return {box: getattr(made, box) for box in (*_NUMBERS, "concerns", "morals")}
+
+    return {
+        "god": god,
+        "opposed": gods.named_opponents(now),
+        "as_they_are": boxes(""),
+        "domains": {name: boxes(name) for name in domains.NAMES if not gods.exactly(name)},
+        "others": {other.name: boxes(other.name) for other in gods.in_order() if other != god},
+    }
 
 
 def _god_preview(request: DialogRequest) -> Facts:
     """The odds can be tried before the god has a name."""
     query, known = request.query, _named(request)
-    numbers = (query.get(each) for each in ("target", "conditions", "retribution"))
-    if not (known or query.get("like") or all(numbers)):
+    if not (known or query.get("like") or all(query.get(number) for number in _NUMBERS)):
         return {"made": None}
     name = query.get("name", "").strip() or "this god"
     made = request.read(SetGod, request.filled(SetGod, {"name": name, "dry_run": True})).data
@@ -41,7 +55,7 @@ PART = Part(
         "god-preview": Dialog(SetGod, _god_preview),
         "pantheon": Dialog(SetPantheon, replaces=(SetPantheon,)),
     },
-    replies={GodView: "god", PantheonView: "gods"},
+    replies={GodView: "god", PantheonView: "gods", Loaded: "loaded"},
     titles={"god": "Add a god", "gods": "The gods", "pantheon": "Load gods"},
     labels={"toml": "Save as"},
 )
