@@ -5,12 +5,20 @@ The names in `__all__` are the public API. Every module below this one is intern
 
 from typing import TYPE_CHECKING
 
-from .rules.refusals import Refusal
-
 if TYPE_CHECKING:
-    from .api import Campaign, Prayer, Reply, dying_odds, god_odds, pray, prayer_odds, reroll_odds
+    from .api import (
+        Campaign,
+        Prayer,
+        Refusal,
+        Reply,
+        dying_odds,
+        god_odds,
+        pray,
+        prayer_odds,
+        reroll_odds,
+    )
 else:
-    # The command line imports this package too, and has no need of the API.
+    # The command line imports this package too, and starts sooner without the API.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

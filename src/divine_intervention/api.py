@@ -9,6 +9,7 @@ from typing import Any, Literal, Self
 
 from .files.upload import Upload
 from .rules.records import Outcome, Worth
+from .rules.refusals import Refusal as Refusal
 from .storage.home import Home
 from .table import service
 from .table.catalog.command import Answering

@@ -2,7 +2,7 @@
 
 from ..rules import limits
 from ..rules.aftermath import conclude
-from ..rules.events import Dated, FacesTyped
+from ..rules.events import Dated, FacesTyped, Rerolled, TrailRevised, VitalsChanged
 from ..rules.points import stakes
 from ..rules.refusals import Refusal
 from ..rules.state import State
@@ -10,12 +10,14 @@ from ..rules.structs import replace
 from .catalog.command import Command, Context
 from .catalog.reply import Reply
 from .seats import ONLOOKER
-from .text import tips
 from .text.audience import Audience
 from .text.line import head
 from .text.narration import narrate
 from .text.stakes import closing, consequences
 from .views.base import View
+
+# Only these can raise a question or put a life at stake, so no other action need load the tips.
+_URGENT = (VitalsChanged, TrailRevised, Rerolled)
 
 
 def concluded(command: Command, context: Context, before: State, reply: Reply[View]) -> Reply[View]:
@@ -40,7 +42,10 @@ def concluded(command: Command, context: Context, before: State, reply: Reply[Vi
         lines.append(head("That was only a preview: nothing has changed."))
         return replace(reply, lines=lines, warnings=warnings, tips=())
     next_steps = ["To take that back: divine undo"] if lost else []
-    next_steps += tips.after(before, state)
+    if any(isinstance(event, _URGENT) for event in decision.events):
+        from .text import tips
+
+        next_steps += tips.after(before, state)
     return replace(
         reply,
         lines=lines,

@@ -61,6 +61,13 @@ def bind(command: type[C], arguments: Mapping[str, object]) -> C:
     return command(**values)
 
 
+def yes_or_no(flag: str, yes: bool | None, no: bool) -> bool | None:
+    """What a flag and its opposite say between them. None if neither was given."""
+    if yes and no:
+        raise Refusal("invalid", f"Give “{flag}” or “no-{flag}”, but not both.")
+    return False if no else yes
+
+
 def views(command: type[Command]) -> tuple[type[View], ...]:
     """Each view that it can answer with."""
     (answer,) = get_args(get_type_hints(command.run)["return"])

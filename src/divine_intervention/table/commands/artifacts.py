@@ -8,13 +8,14 @@ from ...rules.records import Artifact
 from ...rules.refusals import Refusal
 from ...rules.state import Character
 from ..catalog import fields
+from ..catalog.binding import yes_or_no
 from ..catalog.command import About, Command, Context
 from ..catalog.fields import Field
 from ..catalog.reply import Reply
 from ..text.line import head
 from ..views import party
 from ..views.base import View
-from .party import spelled, yes_or_no
+from .party import spelled
 
 NOBODY = "nobody"
 

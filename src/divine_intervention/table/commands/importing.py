@@ -9,6 +9,7 @@ from ...rules.refusals import Refusal
 from ...rules.state import Character, State
 from ...rules.structs import replace
 from ..catalog import fields
+from ..catalog.binding import yes_or_no
 from ..catalog.command import About, Command, Context
 from ..catalog.fields import DRY_RUN, Field
 from ..catalog.reply import Reply
@@ -17,7 +18,7 @@ from ..text import phrases
 from ..text.line import Line, head
 from ..views import party
 from ..views.base import View
-from .party import spelled, yes_or_no
+from .party import spelled
 
 
 class Difference(View, frozen=True):

@@ -8,9 +8,9 @@ from msgspec import defstruct
 from ...rules.prayers.modifiers import MODIFIERS, Values
 from ...rules.records import Worth
 from ..catalog import fields
+from ..catalog.binding import yes_or_no
 from ..catalog.command import Command
 from ..catalog.fields import Field
-from .party import yes_or_no
 
 
 class _WithWorth(Command, frozen=True, kw_only=True):

@@ -11,6 +11,7 @@ from ...rules.sheets import Increase, Sheet
 from ...rules.state import Character, State
 from ...rules.structs import replace
 from ..catalog import fields
+from ..catalog.binding import yes_or_no
 from ..catalog.command import About, Command, Context
 from ..catalog.fields import DICE, WHO, Field
 from ..catalog.reply import Reply
@@ -40,13 +41,6 @@ class OneCharacter(View, frozen=True):
 
 def spelled(state: State, god: str | None) -> tuple[str | None, list[str]]:
     return (None, []) if god is None else pantheon.spelling(state, god)
-
-
-def yes_or_no(flag: str, yes: bool | None, no: bool) -> bool | None:
-    """What a flag and its opposite say between them. None if neither was given."""
-    if yes and no:
-        raise Refusal("invalid", f"Give “{flag}” or “no-{flag}”, but not both.")
-    return False if no else yes
 
 
 def shown(
