@@ -55,11 +55,11 @@ def link_of(live, **whose):
 
 async def test_a_seat_is_served_one_request_at_a_time_and_the_gm_acts_meanwhile(live, held):
     lars, gm = link_of(live, who="Lars"), link_of(live, gm=True)
-    asked = asyncio.gather(*(live.look(lars, held) for _ in range(WAITING)))
+    asked = asyncio.gather(*(live.in_turn(lars, held) for _ in range(WAITING)))
     await held.begun()
     await live.run(Grant, {"who": "Lars"}, gm)
     with pytest.raises(Refusal, match="still waiting"):
-        await live.look(lars, held)
+        await live.in_turn(lars, held)
     assert held.calls == 1
     held.let_go.set()
     assert await asked == [True] * WAITING

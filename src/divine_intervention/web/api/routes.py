@@ -1,39 +1,18 @@
 """The JSON API: every command, for whichever seat the token is."""
 
-from collections.abc import Iterable
-
 import msgspec
 from fastapi import APIRouter, Request, Response
 
-from ...table import access as permissions
 from ...table import registry
-from ...table.catalog.command import Command
-from ...table.catalog.reply import Repeated, Reply
+from ...table.catalog.reply import Repeated
 from ...table.following import Moment
 from ...table.seats import Seat
-from ...table.views.base import View
 from ...table.views.history import Entry
-from .. import bodies, responses
+from .. import commands, responses
 from ..seats.access import Seated, SeatHolder
 
 PREFIX = "/api/campaigns/{name}"
 router = APIRouter(prefix=PREFIX)
-
-
-async def perform(
-    request: Request,
-    holder: SeatHolder,
-    command: type[Command],
-    filled: Iterable[tuple[str, str]] = (),
-) -> tuple[Reply[View], bodies.Arguments]:
-    """Run a request's command. Gives the reply, and the arguments that were sent."""
-    if bodies.takes_files(command):
-        # Before the body, so that nobody can send a file who may not use it.
-        permissions.admit(command, {}, holder.seat)
-    async with bodies.arguments(request, command, filled) as given:
-        bodies.require_no_paths(command, given)
-        key = request.headers.get("idempotency-key")
-        return await holder.live.run(command, given, holder.link, key), given
 
 
 async def _read(request: Request, holder: SeatHolder, command: str) -> Response:
@@ -64,7 +43,7 @@ async def stream(holder: Seated) -> Response:
 
 @router.post("/commands/{command:path}")
 async def command(request: Request, holder: Seated) -> Response:
-    reply, _ = await perform(request, holder, registry.find(request.path_params["command"]))
+    reply, _ = await commands.run(request, holder, registry.find(request.path_params["command"]))
     if reply.download:
         return responses.attachment(reply.download)
     response = responses.json(reply.json())

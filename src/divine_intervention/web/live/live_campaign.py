@@ -57,14 +57,14 @@ class LiveCampaign:
                 return replace(reply, download=responses.written_out(reply.download))
             return reply
 
-        reply = await self.look(link, run)
+        reply = await self.in_turn(link, run)
         if command.about.writes:
             self.streams.tell_soon()
         return reply
 
     async def settle(self, link: SeatToken, key: str) -> Reply[Repeated] | None:
         """The reply to a request that was carried out. With None it was not, and now cannot be."""
-        return await self.look(
+        return await self.in_turn(
             link, lambda: transaction.settle(self.table, seat_of(link), key, link)
         )
 
@@ -74,19 +74,16 @@ class LiveCampaign:
             # This is quicker than changing threads.
             return self.table.links(tokens, wait=False)
         except (Refusal, ValueError):
-            return await self.call(lambda: self.table.links(tokens))
+            return await self.in_turn(None, lambda: self.table.links(tokens))
 
-    async def look(self, link: SeatToken, work: Callable[[], T]) -> T:
-        """A seat's work. However costly, it holds up only that seat's other requests."""
-        if self._waiting[link.character] >= WAITING:
+    async def in_turn(self, link: SeatToken | None, work: Callable[[], T]) -> T:
+        """However costly a seat's work is, it holds up only that seat's other requests.
+
+        With no link, it must be brief: such work is no one seat's, and all of it takes one turn.
+        """
+        whose = link.character if link else None
+        if link and self._waiting[whose] >= WAITING:
             raise Refusal("too_fast", "This seat is still waiting for many answers. Wait for them.")
-        return await self._in_turn(link.character, work)
-
-    async def call(self, work: Callable[[], T]) -> T:
-        """Brief work that is no one seat's."""
-        return await self._in_turn(None, work)
-
-    async def _in_turn(self, whose: int | None, work: Callable[[], T]) -> T:
         self._waiting[whose] += 1
         try:
             async with self._turns[whose]:

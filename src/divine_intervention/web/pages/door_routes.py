@@ -34,7 +34,7 @@ async def _behind(request: Request, code: str) -> LiveCampaign:
 @router.get("/t/{code}", dependencies=_ANYONE)
 async def choose(request: Request, code: str) -> Response:
     live = await _behind(request, code)
-    playable = _playable(await live.call(live.table.state))
+    playable = _playable(await live.in_turn(None, live.table.state))
     seated = {link.character for link in (await seating.links_held(request, live)).values()}
     facts = {"campaign": live.name, "playable": playable, "seated": seated, "code": code}
     return render.html("host/choose", **facts)
@@ -43,7 +43,7 @@ async def choose(request: Request, code: str) -> Response:
 @router.post("/t/{code}", dependencies=_ANYONE)
 async def knock(request: Request, code: str) -> Response:
     live = await _behind(request, code)
-    playable = _playable(await live.call(live.table.state))
+    playable = _playable(await live.in_turn(None, live.table.state))
     who = request.query_params.get("who", "")
     character = next((id for id, name in playable.items() if name == who), None)
     if character is None:
@@ -84,7 +84,7 @@ async def players(request: Request, holder: SeatedAsGM) -> Response:
         template, facts = dialogs.facts(live.table, holder.seat, "players", request.query_params)
         return render.html(template, **facts, **page, **shown)
 
-    return await live.look(holder.link, draw)
+    return await live.in_turn(holder.link, draw)
 
 
 @router.post("/table/{name}/code/send")
@@ -118,7 +118,7 @@ async def let_in(request: Request, holder: SeatedAsGM, id: str) -> Response:
         return service.run(live.table, Invite, asked, link=holder.link).data.token
 
     try:
-        knock.token = await live.call(invite)
+        knock.token = await live.in_turn(None, invite)
     except Refusal:
         access.site_of(request).door.forget(knock)
         raise

@@ -33,7 +33,7 @@ async def _run(
 async def _read(
     holder: SeatHolder, command: type[Answering[V_co]], arguments: Mapping[str, object]
 ) -> Reply[V_co]:
-    return await holder.live.look(
+    return await holder.live.in_turn(
         holder.link, lambda: service.run(holder.live.table, command, arguments, holder.seat)
     )
 

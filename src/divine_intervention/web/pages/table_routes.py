@@ -11,8 +11,7 @@ from fastapi.responses import RedirectResponse
 
 from ...table import demo, following, registry
 from ...table.views.recap import recap
-from .. import responses, urls
-from ..api import routes as api
+from .. import commands, responses, urls
 from ..seats.access import Seated
 from . import about, dialogs, render
 
@@ -40,7 +39,7 @@ async def page(request: Request, holder: Seated, name: str) -> Response:
             **facts,
         )
 
-    return await holder.live.look(holder.link, draw)
+    return await holder.live.in_turn(holder.link, draw)
 
 
 @router.get("/table/{name}/live")
@@ -84,7 +83,7 @@ async def dialog(request: Request, holder: Seated, dialog: str) -> Response:
         )
         return render.html(template, **facts, **page)
 
-    return await holder.live.look(holder.link, draw)
+    return await holder.live.in_turn(holder.link, draw)
 
 
 @router.post("/table/{name}/settle/{command}")
@@ -98,7 +97,7 @@ async def settle(request: Request, holder: Seated) -> Response:
 async def do(request: Request, holder: Seated, command: str) -> Response:
     kind = registry.find(command)
     filled = [*request.query_params.multi_items(), ("careful", "true")]
-    reply, given = await api.perform(request, holder, kind, filled)
+    reply, given = await commands.run(request, holder, kind, filled)
     if reply.download:
         return responses.attachment(reply.download)
     return await run_in_threadpool(render.reply, kind, reply, given, **about.page(request, holder))

@@ -46,7 +46,7 @@ async def seat(request: Request, live: LiveCampaign, link: SeatToken, cookie: st
             cookies.keep(request, response, cookies.own(other), other)
         elif other != cookie:
             response.delete_cookie(cookies.own(other))
-    await live.call(partial(live.table.note_use, link, device_of(request)))
+    await live.in_turn(None, partial(live.table.note_use, link, device_of(request)))
     cookies.keep(request, response, cookies.own(cookie), cookie)
     cookies.keep(request, response, cookies.latest(live.name), cookie)
     return response
@@ -59,7 +59,7 @@ async def leave(request: Request, response: Response, live: LiveCampaign, charac
         if link.character != character:
             continue
         if cookie == tokens[cookie]:
-            await live.call(partial(service.run, live.table, Revoke, {"seat": link.id}))
+            await live.in_turn(None, partial(service.run, live.table, Revoke, {"seat": link.id}))
         else:
             await run_in_threadpool(sign_ins.remove, access.site_of(request).home, cookie)
         # Its other tabs then find out. Other browsers on the same link come straight back.
@@ -75,6 +75,6 @@ def forget(request: Request, response: Response, campaign: str, cookie: str) -> 
 
 async def names_held(holder: SeatHolder) -> dict[int, str]:
     """Whom each of the browser's seats at this table is for, by character."""
-    state = await holder.live.look(holder.link, holder.live.table.state)
+    state = await holder.live.in_turn(holder.link, holder.live.table.state)
     names = {0: "The GM"} | {pc.id: pc.name for pc in state.characters.values() if not pc.npc}
     return {character: names.get(character, "Looking on") for character in holder.characters}
