@@ -101,15 +101,15 @@ def test_a_campaign_that_another_program_holds_keeps_no_other_waiting(site, gm, 
     party("new other")
     other, on_the_loop = site.seat(campaign="other"), []
     gm.status(), other.status()
-    holder, reached = live_campaign.Table.holder, threading.Event()
+    links, reached = live_campaign.Table.links, threading.Event()
 
-    def watched(table, token, wait):
+    def watched(table, tokens, wait=True):
         if table.name == "test" and wait:
             on_the_loop.append(asyncio._get_running_loop() is not None)
             reached.set()
-        return holder(table, token, wait=wait)
+        return links(table, tokens, wait=wait)
 
-    monkeypatch.setattr(live_campaign.Table, "holder", watched)
+    monkeypatch.setattr(live_campaign.Table, "links", watched)
     waiting = threading.Thread(target=gm.status)
     with closing(sqlite3.connect(Home().path("test"))) as program:
         program.execute("BEGIN EXCLUSIVE")
