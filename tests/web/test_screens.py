@@ -3,6 +3,7 @@
 import html
 import re
 from datetime import datetime, timedelta
+from unittest import mock
 
 from divine_intervention.table import registry
 from divine_intervention.web.pages import table_routes
@@ -128,18 +129,18 @@ def test_a_retired_character_is_brought_back_by_a_button_that_says_so(gm, party)
     assert party.sheet("Lars", "hp") == 30
 
 
-def test_since_last_time_greets_each_seat_after_a_day_away(gm, lars, party, monkeypatch):
+def next_week():
+    """While it lasts, a page is opened seven days from now."""
+    later = datetime.now() + timedelta(days=7)
+    return mock.patch.object(table_routes, "datetime", **{"now.return_value": later})
+
+
+def test_since_last_time_greets_each_seat_after_a_day_away(gm, lars, party):
     party("reroll Lars --paper", "owe Davion --text 'A secret errand'")
     assert "Since last time" not in gm.get("/table/test").text
-
-    class NextWeek(datetime):
-        @classmethod
-        def now(cls):
-            return datetime.now() + timedelta(days=7)
-
-    monkeypatch.setattr(table_routes, "datetime", NextWeek)
     for seat in (gm, lars):
-        page = seat.get("/table/test").text
+        with next_week():
+            page = seat.get("/table/test").text
         recap = page.partition('id="recap"')[2].partition("</section>")[0]
         assert "Lars spent a point" in recap
         assert ("A secret errand" in recap) == (seat is gm)

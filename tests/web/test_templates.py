@@ -8,6 +8,7 @@ Each part has a story in `stories/`, which starts in an empty campaign. A line i
 - `host` or `player`, then a method and a path. The player is Lars;
 - `fragment host PATH` or `fragment player PATH`, as a page's script asks;
 - `knock WHO`, by a phone that has scanned the code, with the table on a new address;
+- `next-week`, which opens the GM's screen seven days on;
 - `spoil NAME`, which writes garbage over that campaign's file.
 """
 
@@ -21,6 +22,7 @@ from jinja2.compiler import CodeGenerator
 
 from divine_intervention.web.pages import parts, render
 from divine_intervention.web.seats import rates
+from tests.web.test_screens import next_week
 
 STORIES = sorted((Path(__file__).parent / "stories").glob("*.txt"))
 
@@ -77,6 +79,9 @@ class Story:
             self.ask(self.gm, "post", f"{self.base}/do/{command}", files=files)
         elif word == "knock":
             self.knock(rest)
+        elif word == "next-week":
+            with next_week():
+                self.look(self.gm, self.base)
         elif word == "spoil":
             self.site.campaigns.home.path(rest).write_bytes(b"garbage" * 999)
         elif word == "fragment":
