@@ -20,14 +20,16 @@ def stack():
         yield stack
 
 
-@pytest.fixture
-def served(table, stack, tmp_path):
-    """What `divine serve` printed, at a table of two."""
-    table("add Rannos --hp 20 --god Larani", "add Davion --level 2 --hp 9 --god Ilvir --piety 2")
-    table("edit Rannos --points 0")
-    command = [sys.executable, "-m", "divine_intervention", "serve", "--port=0", "--no-browser"]
-    server = programs.running([*command, "--campaign=test", "--json"], tmp_path, subprocess.PIPE)
-    return json.loads(stack.enter_context(server).stdout.readline())
+def serve(stack, folder, tls):
+    """What `divine serve` printed."""
+    port, outer = programs.free_port(), programs.free_port()
+    command = [sys.executable, "-m", "divine_intervention", "serve", f"--port={port}"]
+    command += ["--no-browser", "--campaign=test", "--json"]
+    if tls:
+        stack.enter_context(caddy(f"127.0.0.1:{port}", folder / "caddy", outer))
+        command.append(f"--public=https://127.0.0.1:{outer}")
+    server = stack.enter_context(programs.running(command, folder, subprocess.PIPE))
+    return json.loads(server.stdout.readline())
 
 
 @pytest.mark.parametrize(
@@ -35,19 +37,29 @@ def served(table, stack, tmp_path):
     [(firefox, webkit, False), (webkit, firefox, False), (firefox, webkit, True)],
     ids=["a WebKit phone", "a Firefox phone", "behind TLS"],
 )
-def test_a_game_night(table, served, stack, tmp_path, gms, players, tls):
-    origin = stack.enter_context(caddy(served["url"], tmp_path / "caddy")) if tls else served["url"]
+def test_a_game_night(table, stack, tmp_path, gms, players, tls):
+    table("add Rannos --hp 20 --god Larani", "add Davion --level 2 --hp 9 --god Ilvir --piety 2")
+    table("edit Rannos --points 0")
+    served = serve(stack, tmp_path, tls)
     gm = Page(stack.enter_context(gms(tmp_path / "gm")))
     davion = Page(stack.enter_context(players(tmp_path / "phone")))
     gm.driver.set_window_size(*LAPTOP)
     davion.driver.set_window_size(*PHONE)
 
-    gm.open(served["host_link"].replace(served["url"], origin))
+    gm.open(served["host_link"])
     gm.press("Menu")
-    gm.click("button.item", "Players")
-    gm.press("Show QR code for Davion")
-    link = gm.sees("[name=link]").get_property("value")
-    assert link.startswith(f"{origin}/join/")
+    gm.press("Players")
+    if tls:
+        davion.driver.get(gm.sees("#table-address").get_property("textContent"))
+        davion.sees("html.loaded")
+        davion.press("Knock as Davion")
+        gm.press(f"Let in Davion, with the word {davion.sees('.check-word').text}")
+        davion.sees("#signal", "Live")
+        link = davion.driver.current_url
+    else:
+        gm.press("Personal link for Davion")
+        link = gm.sees("[name=link]").get_property("value")
+    assert link.startswith(served["url"])
     gm.click("button.close")
     davion.open(link)
     davion.sees(".hero", "1 point")

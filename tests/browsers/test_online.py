@@ -16,7 +16,7 @@ from playwright.sync_api import expect, sync_playwright
 from divine_intervention.web.seats import door
 from scripts import ensure_chromium
 from tests.browsers import programs
-from tests.web.browser.hands import LAPTOP, PHONE, button, dialog, press
+from tests.web.browser.hands import LAPTOP, PHONE, button, dialog, menu, press
 
 UNIT = (programs.DEPLOY / "divine.service").read_text("utf-8")
 DIVINE = str(Path(sys.executable).with_name("divine"))
@@ -66,8 +66,7 @@ def test_a_night_online_with_a_flood_and_a_restart(table, tmp_path, capfd):
         with service(origin, port, tmp_path) as first:
             gm.goto(first["host_link"])
             gm.get_by_role("link", name="test").click()
-            press(gm, "Menu")
-            press(dialog(gm), "Players")
+            menu(gm, "Players")
             press(dialog(gm), "Copy to send")
             expect(dialog(gm)).to_contain_text("You have sent this")
             address = gm.locator("#table-address").inner_text()

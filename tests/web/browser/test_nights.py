@@ -2,13 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.web.browser.hands import PHONE, button, dialog, fill, press
+from tests.web.browser.hands import PHONE, button, dialog, fill, menu, press
 from tests.web.browser.test_access import audit
-
-
-def open_players(gm):
-    press(gm, "Menu")
-    press(dialog(gm), "Players")
 
 
 def knock(visit, address, who):
@@ -23,7 +18,7 @@ def knock(visit, address, who):
 def test_three_nights(site, visit, party, networks):
     gm = visit(f"{site.host_path}?campaign=test")
     expect(gm.locator("#live-phones")).to_have_text("Phones shut out")
-    open_players(gm)
+    menu(gm, "Players")
     audit(gm, "phones shut out")
     press(dialog(gm), "Let phones in")
     address = gm.locator("#table-address").inner_text()
@@ -61,8 +56,7 @@ def test_three_nights(site, visit, party, networks):
     expect(new_phone.locator(".hero")).to_contain_text("2 points")
     expect(gm.locator("#live-door")).to_be_empty()
 
-    press(new_phone, "Menu")
-    press(dialog(new_phone), "Leave this seat")
+    menu(new_phone, "Leave this seat")
     audit(new_phone, "leaving")
     button(dialog(new_phone), "Leave").press("Enter")
     expect(new_phone.locator("main")).to_contain_text(
