@@ -2,6 +2,7 @@
 
 import re
 
+import httpx
 import pytest
 
 from divine_intervention.rules.refusals import Refusal
@@ -52,6 +53,15 @@ def test_a_knock_seats_nobody_until_the_gm_lets_it_in(site, gm, lars, party):
         assert "has ended" in impostor.get(page).text
     assert not impostor.cookies
     assert [seat["who"] for seat in party("seats")["seats"]] == [None, "Lars", "Davion"]
+
+
+def test_a_knock_reaches_the_gms_screen_and_no_players(site, gm, lars):
+    phone, screen = site.caller(), gm.follow("/table/test/live")
+    assert screen.next()["regions"]["door"] == ""
+    before = lars.get("/table/test").text
+    said = word(phone.get(knock(phone, code(gm), "Davion")))
+    assert f"Let in Davion, with the word {said}" in screen.next()["regions"]["door"]
+    assert lars.get("/table/test").text == before
 
 
 def test_another_campaigns_gm_cannot_answer(site, gm, party):
@@ -118,6 +128,14 @@ def test_visitors_behind_a_proxy_are_counted_apart(site, gm):
     flood = [knocks(f"192.0.2.{n}, 2001:db8::{n}") for n in range(door.KNOCKS_AT_ONCE + 1)]
     assert flood == [200] * door.KNOCKS_AT_ONCE + [429]
     assert knocks("2001:db8:1::1") == knocks("198.51.100.7") == 200
+
+
+def test_only_a_proxy_on_this_computer_says_whom_a_knock_is_from(site, gm, networks):
+    path, elsewhere = code(gm), httpx.HTTPTransport(local_address="127.0.0.2")
+    claims = [{"X-Forwarded-For": f"192.0.2.{n}"} for n in range(door.KNOCKS_AT_ONCE + 1)]
+    with httpx.Client(base_url=site.url, transport=elsewhere, trust_env=False) as phone:
+        answers = [phone.post(f"{path}?who=Lars", headers=claim) for claim in claims]
+    assert answers[0].is_success and answers[-1].status_code == 429
 
 
 class Clock:

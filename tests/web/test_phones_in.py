@@ -3,7 +3,7 @@
 import httpx
 import pytest
 
-from divine_intervention.web.serving import addresses, network
+from divine_intervention.web.serving import addresses, network, server
 
 
 def phone_at(site, address, token=None):
@@ -68,6 +68,19 @@ def test_they_are_let_in_again_only_on_the_same_address(site, host, networks):
     host.post("/host/phones/out")
     site.restart()
     assert not reaches(site, "127.0.0.2")
+
+
+def test_a_table_that_is_left_open_follows_the_network(site, host, networks, monkeypatch):
+    monkeypatch.setattr(server, "_TICKS_BETWEEN_LOOKS", 1)
+    host.post("/host/phones/in")
+    screen = host.follow("/table/test/live")
+    assert screen.next()["regions"]["phones"] == "Phones let in"
+    networks("127.0.0.3")
+    assert "no longer 127.0.0.2" in screen.next()["regions"]["door"]
+    assert not reaches(site, "127.0.0.2") and not reaches(site, "127.0.0.3")
+    networks("127.0.0.2")
+    assert screen.next()["regions"] == {"door": "", "phones": "Phones let in"}
+    assert reaches(site, "127.0.0.2")
 
 
 def test_on_a_new_address_the_host_is_told_and_shown_the_code(site, host, networks):

@@ -149,6 +149,16 @@ def test_the_host_alone_stops_the_table(divine):
         assert "has stopped" in host.post("/host/stop").text
 
 
+def test_a_visitor_who_never_finishes_sending_does_not_spoil_a_stop(divine, tmp_path):
+    divine("demo", f"copies '{tmp_path / 'stick'}'")
+    with socket.socket() as line, running() as (_, host):
+        line.connect((host.base_url.host, host.base_url.port))
+        line.sendall(b"POST /gods/pray HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n")
+        host.post("/table/Sample/do/add?who=Latecomer").raise_for_status()
+        host.post("/host/stop").raise_for_status()
+    assert "Latecomer" in (tmp_path / "stick" / "Sample.jsonl").read_text("utf-8")
+
+
 @contextmanager
 def running(*options):
     """`serve` in a process of its own, and the host at the sample. It must end without a word."""
