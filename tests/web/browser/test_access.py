@@ -70,7 +70,7 @@ def test_every_screen_is_accessible_and_fits(site, sit, visit, party, device):
     audit(lars, "a reroll")
     press(dialog(lars), "Done")
     party("pray --request 1 --dice 3,3")
-    expect(lars.locator(".ceremony")).to_be_visible()
+    expect(lars.locator(".ceremony", has_text="Davion prays")).to_be_visible()
     audit(lars, "a prayer")
     other = visit("/", device)
     for path in ("/", "/table/test", "/gods", site.host_path):
