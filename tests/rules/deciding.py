@@ -79,7 +79,7 @@ class Play:
         """The questions that the GM has yet to answer about their harm."""
         return [
             owed.harm.question
-            for owed in questions.about(self.state, self[name])
+            for owed in questions.owed_for(self.state, self[name])
             if owed.harm.question
         ]
 
@@ -113,7 +113,7 @@ class Play:
         return self.roll(who, "save", face, **how)
 
     def judge(self, success, roll=None):
-        return self.act(rolls.judge, success, roll).id
+        return self.act(rolls.judge, rolls.to_judge(self.state, roll), success).id
 
     def damage(self, amount, who="Ann", otherwise=None, normal=None, dice=(), **how):
         blow = harm.Blow(_text(amount), _text(otherwise), normal=_text(normal), **how)

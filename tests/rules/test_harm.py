@@ -94,11 +94,11 @@ def test_verdicts_ask_as_rerolls_do(play):
     play.damage(28)
     play.reroll(15)
     assert (play.hp(), play.asked()) == (12, [])
-    assert harm.awaiting_verdict(play.state, play.state.open_rolls[0]) == [play["Ann"]]
+    assert questions.awaiting_verdict(play.state, play.state.open_rolls[0]) == [play["Ann"]]
     for success, expected in ((True, (40, ["saved"])), (False, (12, []))):
         play.judge(success)
         assert (play.hp(), play.asked()) == expected
-    assert harm.awaiting_verdict(play.state, play.state.open_rolls[0]) == []
+    assert questions.awaiting_verdict(play.state, play.state.open_rolls[0]) == []
 
 
 def test_a_miss_raises_no_question(play):
@@ -447,6 +447,15 @@ def test_a_killing_blow_is_at_stake_while_someone_can_reroll_it(play):
     play.set("allies", True)
     play.save(who="Bob")
     assert lost(play) == [("killed", "Ann")]
+
+
+def test_the_undead_make_no_save_against_massive_damage():
+    play = Play()
+    for name, con, save in (("Giant", 20, "DC 15 Fortitude save"), ("Lich", 0, None)):
+        play.add(name, max_hp=99, con=con)
+        before = play[name]
+        play.damage(60, name)
+        assert harm.massive(play.state.game, before, play[name]) == save
 
 
 def test_a_last_chance_is_lost_only_with_the_encounter():

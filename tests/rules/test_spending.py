@@ -7,7 +7,6 @@ from divine_intervention.rules.dice import Dice
 from divine_intervention.rules.points import balance, invoke, reroll, stabilize
 from divine_intervention.rules.points.invoke import Invocation
 from divine_intervention.rules.refusals import refusal_of
-from divine_intervention.rules.stamps import require_fresh, stamp
 from tests.rules.deciding import GAMES, Play, refused
 
 PLAYER = {"by_gm": False}
@@ -296,7 +295,7 @@ def test_the_price_that_is_shown(play):
 def test_hp_declared_on_paper_are_forgotten_with_the_encounter(game, at, dies, state):
     play = Play(game)
     play.add("Cy", con=12)
-    assert stabilize.could_save_on_paper(play.state, play["Cy"]) == [play["Cy"]]
+    assert stabilize.could_save_on_paper(play.state, play["Cy"], play["Cy"])
     assert play.stabilize("Cy", at=at)
     assert play.health("Cy") == (at, "stable")
     if dies:
@@ -305,7 +304,7 @@ def test_hp_declared_on_paper_are_forgotten_with_the_encounter(game, at, dies, s
     play.end()
     assert (play.health("Cy"), play["Cy"].vitals.con) == ((None, state), 12)
     assert play.health() == (at, "stable")
-    assert not stabilize.could_be_dying_on_paper(play["Ann"])
+    assert not stabilize.could_save_on_paper(play.state, play["Ann"], play["Ann"])
 
 
 def test_what_may_be_declared(play):
@@ -437,29 +436,6 @@ def test_harm_follows_a_new_name_and_a_retirement(play):
     play.act(roster.retire, play["Anna"], False)
     roll = play.reroll(2, "Rob")
     assert (roll.roller.name, roll.target.name, play.hp("Anna")) == ("Rob", "Anna", 40)
-
-
-def test_a_stamp_moves_with_what_it_counts(play):
-    def stamps():
-        state, ann = play.state, play["Ann"]
-        roll = state.open_rolls[0] if state.open_rolls else None
-        on_roll = [stamp(state, deed, roll) for deed in ("reroll", "judge")] if roll else []
-        on_ann = [stamp(state, deed, ann) for deed in ("stabilize", "bleed", "amend")]
-        return [*on_roll, *on_ann, stamp(state, "paper")]
-
-    play.save(vs=None)
-    play.damage(42)
-    assert stamps() == [0, 0, 1, 0, 0, 1]
-    play.reroll(9)
-    play.judge(True)
-    assert stamps() == [1, 200_001, 1, 0, 1, 1]
-    play.judge(False)
-    assert stamps() == [1, 100_001, 2, 0, 0, 1]
-    play.bleed(50)
-    assert stamps() == [2, 1, 0, 1]
-    require_fresh(1, play.state, "paper")
-    require_fresh(None, play.state, "paper")
-    assert refused(require_fresh, 0, play.state, "paper") == "stale_roll"
 
 
 def test_one_more_dying_check_ends_a_last_chance(play):

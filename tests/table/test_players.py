@@ -43,6 +43,7 @@ def test_hp_on_paper_may_be_higher_in_a_later_encounter(game):
     game("add", who="Col", favor=0)
     game("stabilize", "Col", who="Col", at=-8)
     assert game.refused("stabilize", "Col", who="Col", at=-2) == "invalid"
+    game("aid", who="Col")
     game("end-encounter")
     game("edit", who="Col", favor=100)
     assert game("stabilize", "Col", who="Col", at=-2)["answered"]

@@ -70,7 +70,7 @@ def test_a_target_number_and_what_harm_hangs_on_are_the_gms(play):
     assert [status(play.state, seat).open_rolls[0].vs for seat in (GM, ANN)] == [13, None]
     play.damage(9, otherwise=2)
     assert told(play) == "Ann takes 9 damage.\nAnn: 40/40 hp → 31/40 hp"
-    assert told(play, GM).endswith("hangs on roll 1, so a reroll could make it 2 damage.")
+    assert told(play, GM).endswith("Roll 1 caused it, so a reroll could make it 2 damage.")
 
 
 @pytest.mark.parametrize("how", [{"secret": True}, {"by": "Shade"}])

@@ -48,7 +48,7 @@ def _find(victim: Character, roll: int | None) -> tuple[int, Harm]:
         if isinstance(moment.step, Harm) and roll in (None, moment.waits_on)
     ]
     if not found:
-        which = f"that hangs on roll {roll}" if roll else "from this encounter"
+        which = f"from roll {roll}" if roll else "from this encounter"
         raise Refusal(
             "no_harm",
             f"{victim.name} has no harm {which} to change.",

@@ -3,7 +3,6 @@
 from . import amounts, notation, questions, rolls, trail
 from . import vitals as v
 from .decision import Decision
-from .games.base import CHECK_TARGET
 from .records import Roll
 from .refusals import Next, Refusal
 from .state import Character, State
@@ -37,9 +36,10 @@ def bleed(decision: Decision, character: Character) -> Roll | None:
         return None
     modifier = game.check_modifier(character.vitals)
     expression = notation.parse(f"d20{modifier:+}" if modifier else "d20")
+    target = game.check_target(character.vitals)
     # An NPC's check would give away their hp.
     roll = rolls.make(
-        decision, character.who, expression, game.check_kind, vs=CHECK_TARGET, secret=character.npc
+        decision, character.who, expression, game.check_kind, vs=target, secret=character.npc
     )
     trail.take(decision, character, v.DyingCheck(20, roll.dice[0].face, roll.id))
     return roll

@@ -91,13 +91,13 @@ def deal(decision: Decision, victim: Character, blow: Blow) -> None:
 def _cause(state: State, victim: Character, blow: Blow) -> Roll | None:
     """The roll named, or an attack that hit, their failed save, or at last one that they passed."""
     if blow.loose and blow.roll:
-        raise Refusal("invalid", "Harm can hang on a roll or be loose, but not both.")
+        raise Refusal("invalid", "Name the roll that caused it or call it loose, but not both.")
     if blow.loose or blow.roll:
         return rolls.named(state, blow.roll) if blow.roll else None
     if choices := second_blow_choices(state, victim):
         raise Refusal(
             "ambiguous_roll",
-            f"Did the open roll cause this too? {victim.name} has already been harmed by it.",
+            f"The last d20 has already harmed {victim.name}. Did it cause this too?",
             choices=choices,
         )
     causes = _causes(state, victim)
@@ -123,9 +123,10 @@ def second_blow_choices(state: State, victim: Character) -> list[Choice]:
 def unexplained(state: State, by_gm: bool) -> list[Character]:
     """Those whose latest harm a d20 on paper may have just caused, as far as the seat can tell."""
     found = []
-    for victim in state.roster:
+    for id in state.just_harmed:
+        victim = state.characters[id]
         place = v.latest_harm(victim.trail)
-        if victim.id not in state.just_harmed or place is None or (victim.npc and not by_gm):
+        if place is None or victim.retired or (victim.npc and not by_gm):
             continue
         harm = victim.trail[place].step
         causeless = isinstance(harm, v.Harm) and not (harm.waits_on or harm.loose)
@@ -192,7 +193,11 @@ def massive(game: Game, before: Character, now: Character) -> str | None:
 
 def _survived(game: Game, character: Character, least: int) -> set[int]:
     """The blows of at least this much that did not kill, each by its number among their harms."""
-    harms = [(m.before, m.step) for m in character.trail if isinstance(m.step, v.Harm)]
+    harms = [
+        (moment.before, moment.step)
+        for moment in character.trail
+        if isinstance(moment.step, v.Harm)
+    ]
     return {
         character.harms - back
         for back, (before, harm) in enumerate(reversed(harms))

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import cache
 from typing import Any, get_args
 
 from .expression import OPERATORS, Expression, Pool, combined_span, span
@@ -29,7 +28,7 @@ def _die(sides: int) -> Any:
 def prayer(call: Call) -> dict[Outcome, Fraction]:
     first = _die(20).map(lambda face: succeeds(call, face))
     outcomes = first.map(lambda won: _die(20).map(lambda face: outcome(call.god, won, face)))
-    return {each: outcomes.probability(each) for each in get_args(Outcome)}
+    return {result: outcomes.probability(result) for result in get_args(Outcome)}
 
 
 def answered(favor: int | None) -> Fraction:
@@ -52,8 +51,8 @@ def reroll(
     heard = answered(favor)
     totals = _totals_by_face(expression, most_work)
     ways: Counter[int] = Counter()  # By how many of the d20's faces succeed.
-    for each, weight in totals.items():
-        ways[sum(game.succeeds(kind, face, each[face - 1], vs) for face in FACES)] += weight
+    for by_face, weight in totals.items():
+        ways[sum(game.succeeds(kind, face, by_face[face - 1], vs) for face in FACES)] += weight
 
     def in_the_end(win: Fraction) -> Fraction:
         goes_on = heard * (1 - win)
@@ -102,9 +101,11 @@ def _totals_by_face(expression: Expression, most_work: int) -> Any:
 
 def _ways_to_stand(pool: Pool) -> dict[int, int]:
     """Each face's weight: as a first throw that stays, and as the second of one that does not."""
-    stays = {face: not pool.throws_again(face) for face in range(1, pool.sides + 1)}
-    again = pool.sides - sum(stays.values())
-    return {face: stayed * pool.sides + again if again else 1 for face, stayed in stays.items()}
+    faces = range(1, pool.sides + 1)
+    again = sum(pool.throws_again(face) for face in faces)
+    if not again:
+        return dict.fromkeys(faces, 1)
+    return {face: again if pool.throws_again(face) else again + pool.sides for face in faces}
 
 
 def _require_affordable(expression: Expression, most_work: int) -> None:
@@ -163,22 +164,42 @@ def dying(
     Someone who has `asked` in vain this round must wait for the next check.
     """
     heard = answered(favor) if has_point else Fraction()
-
-    @cache
-    def survives(now: Vitals, early: Fraction, last: Fraction) -> Fraction:
-        if now.state == "last_chance":
-            return last
-        if now.state != "dying":
-            return Fraction(now.state != "dead")
-        return early + (1 - early) * checked(now, early, last)
-
-    def checked(now: Vitals, early: Fraction, last: Fraction) -> Fraction:
-        die = _die(game.check_die)
-        return Fraction(die.map(lambda face: survives(game.check(now, face), early, last)).mean())
-
-    never, waits = Fraction(), asked and vitals.state == "dying"
+    never = Fraction()
     return {
-        "unaided": survives(vitals, never, never),
-        "last_moment": survives(vitals, never, heard),
-        "every_round": (checked if waits else survives)(vitals, heard, heard),
+        "unaided": _survival(game, vitals, never, never, asked),
+        "last_moment": _survival(game, vitals, never, heard, asked),
+        "every_round": _survival(game, vitals, heard, heard, asked),
     }
+
+
+def _survival(game: Game, start: Vitals, early: Fraction, last: Fraction, asked: bool) -> Fraction:
+    """`early` and `last` are the chances that a point saves them before a check, and after all.
+
+    A check may lead back to an earlier state, so icepool solves the chain and nothing recurses.
+    """
+    import icepool
+
+    lives, dies, faces = -1, -2, range(1, game.check_die + 1)
+    dying_states: list[Vitals] = []  # Numbered by their places, since icepool sorts its outcomes.
+
+    def saved(chance: Fraction, otherwise: int) -> Any:
+        ways = {lives: chance.numerator, otherwise: chance.denominator - chance.numerator}
+        return icepool.Die(ways).simplify()
+
+    def fate(vitals: Vitals, chance: Fraction) -> Any:
+        if vitals.state == "last_chance":
+            return saved(last, dies)
+        if vitals.state != "dying":
+            return icepool.Die([dies if vitals.state == "dead" else lives])
+        if vitals not in dying_states:
+            dying_states.append(vitals)
+        return saved(chance, dying_states.index(vitals))
+
+    def check(now: int) -> Any:
+        if now in (lives, dies):
+            return now
+        results = Counter(game.check(dying_states[now], face) for face in faces)
+        return icepool.Die([fate(after, early) for after in results], times=list(results.values()))
+
+    first = fate(start, Fraction() if asked else early)
+    return Fraction(first.map(check, repeat="inf").probability(lives))

@@ -34,14 +34,14 @@ def open_questions(state: State) -> list[Question]:
     """All that must be answered before the encounter can end."""
     found = []
     for character in state.roster:
-        if owed := about(state, character):
+        if owed := owed_for(state, character):
             found += owed
         elif character.vitals.while_down and character.vitals.state == "dying":
             found.append(Question("fate", character))
     return found
 
 
-def about(state: State, victim: Character) -> list[Question]:
+def owed_for(state: State, victim: Character) -> list[Question]:
     """The verdicts and amounts that leave them undecided: at most one for each roll."""
     if not victim.trail:
         return []
@@ -60,7 +60,7 @@ def about(state: State, victim: Character) -> list[Question]:
 
 
 def is_undecided(state: State, character: Character) -> bool:
-    return bool(about(state, character))
+    return bool(owed_for(state, character))
 
 
 def awaiting_verdict(state: State, roll: Roll) -> list[Character]:
@@ -101,10 +101,10 @@ def record_changes(decision: Decision, before: State) -> None:
     """Say who is undecided after an action, and keep the rolls that their questions are about."""
     for victim in decision.state.roster:
         was = before.characters.get(victim.id, victim)
-        owed_before = about(before, was)
+        owed_before = owed_for(before, was)
         # Format 2 kept no rolls, so one that this action has closed may be in `before` alone.
         kept = (*_rolls(owed_before), *victim.questioned)
-        owed = about(decision.state, replace(victim, questioned=kept))
+        owed = owed_for(decision.state, replace(victim, questioned=kept))
         if owed and (victim.trail != was.trail or _rolls(owed) != was.questioned):
             awaits: Literal["verdict", "amount"] = "amount"
             if any(question.kind == "verdict" for question in owed):

@@ -117,7 +117,7 @@ def named(state: State, id: int) -> Roll:
             return roll
     raise Refusal(
         "stale_roll",
-        f"Roll {id} is not open: only the last d20 can be changed.",
+        f"Roll {id} is not the last d20, and only that can be changed.",
         Next("status"),
     )
 
@@ -140,8 +140,10 @@ def only(state: State, rolls: Sequence[Roll]) -> Roll:
 
 def choice_of(state: State, roll: Roll) -> Choice:
     """A secret roll is known by its number alone."""
-    whose = f", {roll.roller.name}’s" if roll.roller and not is_secret(state, roll) else ""
-    return Choice(f"Roll {roll.id}{whose}", {"roll": roll.id})
+    label = f"Roll {roll.id}"
+    if roll.roller and not is_secret(state, roll):
+        label = f"{roll.roller.name}’s {roll.kind.replace('_', ' ')} (roll {roll.id})"
+    return Choice(label, {"roll": roll.id})
 
 
 def to_judge(state: State, id: int | None) -> Roll:
@@ -158,9 +160,8 @@ def to_judge(state: State, id: int | None) -> Roll:
     return only(state, [*closed, *(rerolled or unjudged)] or free or state.open_rolls)
 
 
-def judge(decision: Decision, success: bool, id: int | None) -> Roll:
+def judge(decision: Decision, roll: Roll, success: bool) -> Roll:
     """Give the GM's verdict on a roll that has no target number."""
-    roll = to_judge(decision.state, id)
     require_judgeable(roll)
     judged = replace(roll, success=success)
     decision.record(Judged(judged))

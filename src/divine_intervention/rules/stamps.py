@@ -1,41 +1,49 @@
-"""A button carries the count that it was made at, so a late or second press finds it moved on."""
+"""A button carries a stamp of what it was made for, so a late or second press is known as one."""
 
-from typing import Literal
+from zlib import crc32
 
+from . import questions
 from .records import Roll
 from .refusals import Refusal
 from .state import Character, State
 
-Deed = Literal["reroll", "paper", "judge", "stabilize", "bleed", "amend", "end"]
 
-# More than any roll has rerolls, so that no verdict shares a stamp with an unjudged roll.
-_VERDICT = 100_000
-
-
-def stamp(state: State, deed: Deed, subject: Roll | Character | None = None) -> int:
-    """Buttons in old Discord messages hold these numbers, so what they count must not change."""
-    match deed, subject:
-        case "reroll", Roll(callers=callers):
-            return len(callers)
-        case "judge", Roll(callers=callers, success=success):
-            return len(callers) + (0 if success is None else _VERDICT * (1 + success))
-        case "stabilize", Character(falls=falls):
-            return falls
-        case "bleed", Character(checks=checks):
-            return checks
-        case "amend", Character(trail=trail):
-            return sum(moment.in_question for moment in trail)
-        case "end", None:
-            return state.ids.encounter
-        case "paper", None:
-            return state.last_d20
-    raise TypeError(f"{deed} has no stamp for {subject}")
+def _of(*facts: object) -> int:
+    """Players get stamps, so the facts are never ones that a secret could be guessed from."""
+    return crc32(repr(facts).encode()) // 2
 
 
-def require_fresh(
-    given: int | None, state: State, deed: Deed, subject: Roll | Character | None = None
-) -> None:
-    if given is not None and given != stamp(state, deed, subject):
+def of_reroll(roll: Roll) -> int:
+    return _of(len(roll.callers))
+
+
+def of_paper(state: State) -> int:
+    return _of(state.last_d20)
+
+
+def of_verdict(roll: Roll) -> int:
+    return _of(len(roll.callers), roll.success)
+
+
+def of_amount(state: State, victim: Character, roll: int | None) -> int:
+    owed = questions.owed_for(state, victim)
+    return _of([question.harm for question in owed if question.roll_id == roll])
+
+
+def of_fall(patient: Character) -> int:
+    return _of(patient.falls)
+
+
+def of_dying_check(patient: Character) -> int:
+    return _of(patient.falls, patient.vitals)
+
+
+def of_encounter(state: State) -> int:
+    return _of(state.ids.encounter)
+
+
+def require_fresh(given: int | None, current: int) -> None:
+    if given is not None and given != current:
         raise Refusal(
             "stale_roll", "The table has moved on since that button was made. Nothing has changed."
         )

@@ -66,9 +66,8 @@ class Character(Struct, frozen=True):
     questioned: tuple[Roll, ...] = ()
     # Who has asked in vain to stabilise this character since the last dying check.
     unheard: tuple[int, ...] = ()
-    # Counted so that a button made for an earlier fall or check can be told from a fresh one.
+    # Counted so that a button made for an earlier fall can be told from a fresh one.
     falls: int = 0
-    checks: int = 0
     # Counted so that a new blow can be told from one that has been played again.
     harms: int = 0
     # A secret roll was open at their latest harm, so whether it hangs on one is a secret too.
@@ -145,11 +144,11 @@ class State(Struct, frozen=True):
     @property
     def roster(self) -> list[Character]:
         """Everyone who has not retired, oldest first."""
-        return [each for each in self.characters.values() if not each.retired]
+        return [character for character in self.characters.values() if not character.retired]
 
     def as_players_know_it(self) -> "State":
         """For reading what a player typed, which must not find a hidden NPC or their plea."""
-        known = {id: each for id, each in self.characters.items() if not each.hidden}
+        known = {id: seen for id, seen in self.characters.items() if not seen.hidden}
         if len(known) == len(self.characters):
             return self
         pleas = {id: plea for id, plea in self.pleas.items() if plea.who.id in known}
@@ -171,7 +170,7 @@ class State(Struct, frozen=True):
                 f"{exact.name} has retired.",
                 Next("return", exact.name),
             )
-        roster = {each.name: each for each in self.roster}
+        roster = {character.name: character for character in self.roster}
         found = exact or names.match(typed, roster)
         if found is None:
             raise names.unknown("character", typed, roster, Next("characters"))

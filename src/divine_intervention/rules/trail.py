@@ -111,17 +111,15 @@ def _overridden(game: Game, vitals: Vitals, step: v.Override) -> Vitals:
 
 def _tallied(game: Game, vitals: Vitals, step: v.Override) -> Vitals:
     """Death saves that were made elsewhere."""
-    if not game.has_tally or vitals.state != "dying":
+    if game.tally is None or vitals.state != "dying":
         return vitals
     successes = vitals.successes if step.successes is None else step.successes
     failures = vitals.failures if step.failures is None else step.failures
-    if failures >= 3:
+    if failures >= game.tally.failures:
         return _killed(game, vitals)
-    return (
-        _stable(vitals)
-        if successes >= 3
-        else replace(vitals, successes=successes, failures=failures)
-    )
+    if 0 < game.tally.successes <= successes:
+        return _stable(vitals)
+    return replace(vitals, successes=successes, failures=failures)
 
 
 def take(
@@ -215,7 +213,7 @@ def killed_by(game: Game, character: Character, roll: Roll) -> bool:
     """Whether a dead character would be alive but for this roll, with no dying check since."""
     steps = character.trail
     first = next((place for place, moment in enumerate(steps) if moment.roll == roll.id), None)
-    if first is None or any(isinstance(each.step, v.DyingCheck) for each in steps[first + 1 :]):
+    if first is None or any(isinstance(moment.step, v.DyingCheck) for moment in steps[first + 1 :]):
         return False
     others = [moment.step for moment in steps if moment.roll != roll.id]
     return replay(game, character.trail[0].before, others)[1].state != "dead"

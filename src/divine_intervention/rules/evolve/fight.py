@@ -91,9 +91,8 @@ def _stepped(state: State, event: e.VitalsChanged) -> State:
         character = _unveiled(state, character)
         if character.id not in state.just_harmed:
             state = replace(state, just_harmed=(*state.just_harmed, character.id))
-    elif isinstance(step, DyingCheck):
-        character = replace(character, checks=character.checks + 1)
-        state = state if step.roll else rolls_closed(state)
+    elif isinstance(step, DyingCheck) and not step.roll:
+        state = rolls_closed(state)
     return with_character(state, character)
 
 
@@ -107,11 +106,12 @@ def _unveiled(state: State, character: Character) -> Character:
 
 
 def _with_vitals(character: Character, vitals: Vitals, trail: Trail) -> Character:
+    falls = vitals.sinking and not character.vitals.sinking
     return replace(
         character,
         vitals=vitals,
         trail=trail,
-        falls=character.falls + (vitals.sinking and not character.vitals.sinking),
+        falls=character.falls + 1 if falls else character.falls,
         long_dead=character.long_dead and vitals.state == "dead",
     )
 

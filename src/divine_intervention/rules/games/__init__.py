@@ -6,8 +6,7 @@ from .none import NoGame
 from .pathfinder import Pathfinder
 from .third import Third
 
-__all__ = ["DEFAULT_GAME", "GAMES", "HOST_GAMES", "Game"]
+__all__ = ["DEFAULT_GAME", "GAMES", "Game"]
 
 GAMES: dict[str, Game] = {game.name: game for game in (Third(), Pathfinder(), Fifth(), NoGame())}
-HOST_GAMES = tuple(name for name, game in GAMES.items() if game.hosts)
 DEFAULT_GAME = Third.name

@@ -1,12 +1,18 @@
 """What a host game decides. The defaults are those that 3.5 and Pathfinder share."""
 
 from abc import ABC, abstractmethod
+from typing import NamedTuple
 
 from ..records import RollKind
 from ..structs import replace
 from ..vitals import Health, Vitals
 
-CHECK_TARGET = 10
+
+class Tally(NamedTuple):
+    """How many dying checks must succeed to recover, and fail to die. 0 is for one not counted."""
+
+    successes: int
+    failures: int
 
 
 class Game(ABC):
@@ -15,7 +21,8 @@ class Game(ABC):
     check_die: int
     check_kind: RollKind = "dying"
     first_dying_hp = -1
-    has_tally = False
+    # Where the dying count their checks, and do not lose hp.
+    tally: Tally | None = None
     # Whether the table has hp and levels to show.
     hosts = True
     # Otherwise a natural 20 is a critical by itself.
@@ -26,7 +33,7 @@ class Game(ABC):
     @property
     def only_dying_hp(self) -> int | None:
         """The hp of everyone who is dying, where they all have the same or none are kept."""
-        return self.first_dying_hp if self.has_tally or not self.hosts else None
+        return self.first_dying_hp if self.tally or not self.hosts else None
 
     @abstractmethod
     def death_hp(self, vitals: Vitals) -> int:
@@ -38,6 +45,10 @@ class Game(ABC):
 
     def check_modifier(self, vitals: Vitals) -> int:
         return 0
+
+    def check_target(self, vitals: Vitals) -> int:
+        """What a d20 dying check must reach."""
+        return 10
 
     def succeeds(self, kind: RollKind, natural: int | None, total: int, vs: int) -> bool:
         if kind in ("attack", "save") and natural in (1, 20):

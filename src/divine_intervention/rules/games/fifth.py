@@ -3,7 +3,7 @@
 from ..records import RollKind
 from ..structs import replace
 from ..vitals import Health, Vitals
-from .base import CHECK_TARGET, Game
+from .base import Game, Tally
 
 
 class Fifth(Game):
@@ -12,7 +12,7 @@ class Fifth(Game):
     check_die = 20
     check_kind = "death_save"
     first_dying_hp = 0
-    has_tally = True
+    tally = Tally(successes=3, failures=3)
     confirms_criticals = False
 
     def death_hp(self, vitals: Vitals) -> int:
@@ -36,7 +36,7 @@ class Fifth(Game):
     def check(self, vitals: Vitals, face: int) -> Vitals:
         if face == 20:
             return self.at(vitals, 1)
-        if face < CHECK_TARGET:
+        if face < self.check_target(vitals):
             failures = min(vitals.failures + (2 if face == 1 else 1), 3)
             state: Health = "last_chance" if failures == 3 else "dying"
             return replace(vitals, failures=failures, state=state)

@@ -3,7 +3,7 @@
 from ..records import RollKind
 from ..structs import replace
 from ..vitals import Vitals
-from .base import CHECK_TARGET, Game
+from .base import Game
 
 
 class Pathfinder(Game):
@@ -21,6 +21,7 @@ class Pathfinder(Game):
         return (kind == "dying" and natural == 20) or super().succeeds(kind, natural, total, vs)
 
     def check(self, vitals: Vitals, face: int) -> Vitals:
-        if self.succeeds("dying", face, face + self.check_modifier(vitals), CHECK_TARGET):
+        total = face + self.check_modifier(vitals)
+        if self.succeeds("dying", face, total, self.check_target(vitals)):
             return replace(vitals, state="stable")
         return self.slip(vitals)

@@ -4,7 +4,7 @@ from .. import dying, questions, trail
 from ..decision import Decision
 from ..refusals import Next, Refusal, refusal_of
 from ..state import Character, State
-from ..vitals import Declared, Stabilizing, Succumbing, Vitals
+from ..vitals import Declared, Stabilizing, Succumbing
 from . import invoke
 from .invoke import Invocation
 
@@ -76,17 +76,11 @@ def can_be_asked_for(state: State, patient: Character) -> bool:
     return any(not refusal_of(require_allowed, state, caller, patient) for caller in state.roster)
 
 
-def could_save_on_paper(state: State, caller: Character) -> list[Character]:
-    """Those who may be dying on paper, for all that is known here, and whom the caller may help."""
-    if caller.dead:
-        return []
-    allies = [ally for ally in state.roster if invoke.allied(state, caller.who, ally.who)]
-    return [ally for ally in allies if _could_be_dying_on_paper(ally.vitals)]
-
-
-def _could_be_dying_on_paper(vitals: Vitals) -> bool:
+def could_save_on_paper(state: State, caller: Character, patient: Character) -> bool:
     """Whoever was stabilised on paper may since have been healed there, and have fallen again."""
-    return (vitals.hp is None or vitals.while_down) and vitals.state in ("well", "stable")
+    vitals = patient.vitals
+    on_paper = (vitals.hp is None or vitals.while_down) and vitals.state in ("well", "stable")
+    return on_paper and not refusal_of(_require_helper, state, caller, patient)
 
 
 def end_hopeless_chances(decision: Decision) -> None:

@@ -2,10 +2,9 @@
 
 from typing import Annotated
 
-from ...rules import encounters, limits
+from ...rules import encounters, limits, stamps
 from ...rules.records import Encounter
 from ...rules.refusals import Refusal
-from ...rules.stamps import require_fresh
 from ..catalog.command import About, Command, Context
 from ..catalog.fields import DRY_RUN, ID, STAMP, Field
 from ..catalog.reply import Reply
@@ -59,7 +58,7 @@ class EndEncounter(Command, frozen=True):
     stamp: Annotated[int | None, STAMP] = None
 
     def run(self, context: Context) -> Reply[Ended]:
-        require_fresh(self.stamp, context.state, "end")
+        stamps.require_fresh(self.stamp, stamps.of_encounter(context.state))
         absent = [context.character(name) for name in self.absent]
         for name, _ in self.share:
             if (character := context.character(name)) in absent:

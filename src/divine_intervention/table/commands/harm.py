@@ -2,10 +2,9 @@
 
 from typing import Annotated
 
-from ...rules import amending, area, dying, harm, limits
+from ...rules import amending, area, dying, harm, limits, stamps
 from ...rules.harm import Blow
 from ...rules.records import Roll
-from ...rules.stamps import require_fresh
 from ...rules.state import State
 from ...rules.structs import replace
 from ..catalog import fields
@@ -25,12 +24,12 @@ OTHERWISE = Field(
     "The damage if a reroll changes the result: a number, dice or half.",
     (0, limits.TOTAL),
 )
-CAUSE = Field("number", "The open roll that caused it, if that is not plain.", ID)
-LOOSE = fields.flag("No open roll caused it, so no reroll takes it back.")
+CAUSE = Field("number", "The roll that caused it, if that is not plain.", ID)
+LOOSE = fields.flag("No roll that was entered caused it.")
 
 
 class Damage(Command, frozen=True):
-    """Deal damage. It hangs on the open attack that hit them, or on their save."""
+    """Deal damage. A reroll of the attack that hit them, or of their save, can change it."""
 
     about = About("damage", "In a fight", "damage Rannos 8d6 --otherwise half")
     who: Annotated[str, WHO]
@@ -123,13 +122,13 @@ class Amend(Command, frozen=True):
 
     def run(self, context: Context) -> Reply[OneCharacter]:
         victim = context.character(self.who)
-        require_fresh(self.stamp, context.state, "amend", victim)
+        stamps.require_fresh(self.stamp, stamps.of_amount(context.state, victim, self.roll))
         amending.amend(context.decision, victim, self.amount, self.roll)
         return shown(context, victim)
 
 
 class Slay(Command, frozen=True):
-    """Kill with a death effect, which hangs on the open roll as damage does."""
+    """Kill with a death effect, which a reroll can take back as it does damage."""
 
     about = About("slay", "In a fight", "slay Rannos --otherwise 3d6+9")
     who: Annotated[str, WHO]
@@ -171,7 +170,7 @@ class Aid(Command, frozen=True):
 
     def run(self, context: Context) -> Reply[OneCharacter]:
         patient = context.character(self.who)
-        require_fresh(self.stamp, context.state, "stabilize", patient)
+        stamps.require_fresh(self.stamp, stamps.of_fall(patient))
         dying.aid(context.decision, patient)
         return shown(context, patient)
 
@@ -203,7 +202,7 @@ class Bleed(Command, frozen=True):
 
     def run(self, context: Context) -> Reply[DyingCheckView]:
         character = context.character(self.who)
-        require_fresh(self.stamp, context.state, "bleed", character)
+        stamps.require_fresh(self.stamp, stamps.of_dying_check(character))
         roll = dying.bleed(context.decision, character)
         checked = roll_view(context.state, roll, context.seat) if roll else None
         return Reply(DyingCheckView(shown(context, character).data.character, checked))

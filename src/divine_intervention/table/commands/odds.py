@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import Annotated
 
-from ...rules import limits, notation, odds
-from ...rules.games import GAMES, HOST_GAMES
+from ...rules import limits, notation, odds, questions
+from ...rules.games import GAMES
 from ...rules.gods import God
 from ...rules.points import balance
 from ...rules.prayers import modifiers, pantheon
@@ -26,6 +26,7 @@ from .modifiers import WithModifiers
 from .prayers import AGAINST, TO
 
 FOR = fields.character("Fill in the rest from this character.")
+HOST_GAMES = tuple(name for name, game in GAMES.items() if game.hosts)
 GAME = Field("choice", "The host game, if not the campaign’s.", choices=HOST_GAMES)
 FAVOR = Field("number", "The percent chance that each request is answered.", limits.FAVOR)
 
@@ -154,6 +155,8 @@ class OddsDying(Command, frozen=True):
     def run(self, context: Context) -> Reply[DyingOdds]:
         character, favor = _subject(context, self.for_, self.favor)
         game = GAMES[self.game] if self.game else context.state.game
+        if character and self.hp is None:
+            questions.require_decided(context.state, character)
         vitals = odds.dying_at(game, character.vitals if character else Vitals(), self.hp, self.con)
         if not vitals.sinking:
             raise Refusal(

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ...rules import limits, rolls
+from ...rules import limits, rolls, stamps
 from ...rules.names import same, tidy
 from ...rules.points import invoke, reroll, stabilize
 from ...rules.points.invoke import Invocation
@@ -10,7 +10,6 @@ from ...rules.points.reroll import Paper
 from ...rules.prayers import pantheon
 from ...rules.records import Roll, RollKind
 from ...rules.refusals import Choice, Refusal
-from ...rules.stamps import require_fresh, stamp
 from ...rules.state import Character, State
 from ...rules.structs import replace
 from ..catalog import fields
@@ -145,10 +144,10 @@ class Reroll(Command, frozen=True):
         roll = reroll.from_source(state, self.source or "")
         if roll is None and self._on_paper:
             if not self.source:
-                require_fresh(self.stamp, state, "paper")
+                stamps.require_fresh(self.stamp, stamps.of_paper(state))
             return reroll.enter_paper(context.decision, invocation, self._paper(context))
         roll = roll or reroll.choose(context.decision, invocation.caller, self.roll)
-        require_fresh(self.stamp, state, "reroll", roll)
+        stamps.require_fresh(self.stamp, stamps.of_reroll(roll))
         return roll
 
     def _paper(self, context: Context) -> Paper:
@@ -181,7 +180,7 @@ class Reroll(Command, frozen=True):
             price(state, caller),
             words.of_reroll(roll, audience),
             reroll.die_choices(caller, roll) if audience.sees_roll(roll) else [],
-            stamp(before, "paper") if is_new else stamp(state, "reroll", roll),
+            stamps.of_paper(before) if is_new else stamps.of_reroll(roll),
         )
         title = phrases.roll_title(roll, audience)
         now = f": {seen.roll.result}" if roll.dice and seen.roll.result else ""
@@ -216,7 +215,7 @@ class Stabilize(Command, frozen=True):
         invocation = _invocation(self, context)
         patient = context.maybe(self.patient) or invocation.caller
         if context.seat.sees_sheet(patient):
-            require_fresh(self.stamp, context.state, "stabilize", patient)
+            stamps.require_fresh(self.stamp, stamps.of_fall(patient))
             if patient.vitals.while_down and patient.vitals.state == "stable":
                 again = f"{patient.name} is already stable. Spend only for a new fall."
                 context.cautions.append(again)

@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from ...rules import names, notation, rolls
+from ...rules import names, notation, rolls, stamps
 from ...rules.records import RollKind
-from ...rules.stamps import require_fresh
 from ...rules.state import State
 from ..catalog import fields
 from ..catalog.command import About, Command, Context
@@ -20,7 +19,7 @@ class RolledView(View, frozen=True):
 
 
 class MakeRoll(Command, frozen=True):
-    """Roll dice. A d20 stays the open roll until the next one."""
+    """Roll dice. A point can reroll a d20 until the next one."""
 
     about = About(
         "roll", "In a fight", "roll Ogre d20+8 --kind attack --vs 18 --target Rannos", "own"
@@ -34,7 +33,7 @@ class MakeRoll(Command, frozen=True):
     ] = "check"
     vs: Annotated[int | None, Field("number", "The AC or DC to reach.", gm_only=True)] = None
     target: Annotated[str | None, fields.character("Who is attacked, by exact name.")] = None
-    together: Annotated[bool, fields.flag("Rolled at the same moment as the open roll.")] = False
+    together: Annotated[bool, fields.flag("Rolled at the same moment as the last d20.")] = False
     secret: Annotated[bool, Field("flag", "Players see only that you rolled.", gm_only=True)] = (
         False
     )
@@ -63,17 +62,15 @@ class MakeRoll(Command, frozen=True):
     def _slips(self, state: State) -> list[str]:
         """Harm would not hang on a check, or on a roll whose victim was taken for a monster."""
         if self.target and self.kind == "check":
-            return ["This is a check, so no damage will hang on it. Was it meant as an attack?"]
+            return ["This is a check, so a reroll of it takes no damage back. Was it an attack?"]
         victim = {"attack": self.target, "save": self.who}.get(self.kind)
         return taken_for_a_monster(state, victim) if victim else []
 
 
 def taken_for_a_monster(state: State, name: str) -> list[str]:
-    likely = (
-        []
-        if state.combatant(name).id
-        else names.slips(name, [character.name for character in state.roster])
-    )
+    if state.combatant(name).id:
+        return []
+    likely = names.slips(name, [character.name for character in state.roster])
     return [f"{name} is taken for a monster. Did you mean {meant}?" for meant in likely[:1]]
 
 
@@ -88,9 +85,7 @@ class Judge(Command, frozen=True):
     stamp: Annotated[int | None, STAMP] = None
 
     def run(self, context: Context) -> Reply[RolledView]:
-        if self.roll and self.stamp is not None:
-            require_fresh(
-                self.stamp, context.state, "judge", rolls.to_judge(context.state, self.roll)
-            )
-        roll = rolls.judge(context.decision, self.verdict == "success", self.roll)
+        asked = rolls.to_judge(context.state, self.roll)
+        stamps.require_fresh(self.stamp, stamps.of_verdict(asked))
+        roll = rolls.judge(context.decision, asked, self.verdict == "success")
         return Reply(RolledView(roll_view(context.state, roll, context.seat)))

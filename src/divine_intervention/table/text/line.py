@@ -24,7 +24,7 @@ def head(text: str) -> Line:
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def signed(number: int) -> str:
@@ -50,7 +50,7 @@ def percent(chance: str) -> str:
 
 
 def taken_back(lines: Sequence[Line]) -> list[Line]:
-    struck = [Line(each.text, "struck", each.label) for each in lines]
+    struck = [Line(line.text, "struck", line.label) for line in lines]
     return [head("The GM takes this back:"), *struck] if lines else []
 
 

@@ -52,11 +52,11 @@ def roll_title(roll: Roll, audience: Audience) -> str:
     target = f" on {audience.name(roll.target)}" if roll.target else ""
     if roll.paper and roll.comment and not roll.roller:
         return f"{roll.comment} ({roll.kind}{target})" if target else roll.comment
-    noun = (
-        "secret " * roll.secret
-        + "paper " * (roll.paper and not roll.described)
-        + roll_noun(roll.kind)
-    )
+    noun = roll_noun(roll.kind)
+    if roll.paper and not roll.described:
+        noun = f"paper {noun}"
+    if roll.secret:
+        noun = f"secret {noun}"
     title = f"{roll.roller.name}’s {noun}" if roll.roller else f"the {noun}"
     if roll.described and not (roll.roller or target):
         title += " at the table"
@@ -68,14 +68,20 @@ def sentence(phrase: str) -> str:
 
 
 def verdict(roll: Roll) -> str:
-    words = ("a miss", "a hit") if roll.kind == "attack" else ("a failure", "a success")
-    return "" if roll.success is None else words[roll.success]
+    if roll.success is None:
+        return ""
+    if roll.kind == "attack":
+        return "a hit" if roll.success else "a miss"
+    return "a success" if roll.success else "a failure"
 
 
 def result(roll: Roll) -> str:
     """Such as “23, a hit”."""
-    total = "" if roll.total is None else figure(roll.total)
-    return ", ".join(filter(None, (total, verdict(roll)))) or "not entered"
+    if roll.total is None:
+        return verdict(roll) or "not entered"
+    if roll.success is None:
+        return figure(roll.total)
+    return f"{figure(roll.total)}, {verdict(roll)}"
 
 
 def faces(dice: Sequence[Die]) -> str:
@@ -89,7 +95,8 @@ def hit_points(vitals: Vitals) -> str:
     if vitals.hp is None:
         return ""
     temporary = f" + {vitals.temp_hp} temporary" if vitals.temp_hp else ""
-    return f"{figure(vitals.hp)}{f'/{vitals.max_hp}' if vitals.max_hp else ''} hp{temporary}"
+    maximum = f"/{vitals.max_hp}" if vitals.max_hp else ""
+    return f"{figure(vitals.hp)}{maximum} hp{temporary}"
 
 
 def tally(vitals: Vitals) -> str:
@@ -111,11 +118,16 @@ def health(vitals: Vitals) -> str:
     state = condition(vitals)
     if not hp:
         return state
-    return f"{state} at {hp}{f' ({tally(vitals)})' if tally(vitals) else ''}"
+    if counted := tally(vitals):
+        return f"{state} at {hp} ({counted})"
+    return f"{state} at {hp}"
 
 
 def cost(price: Price | None, brief: bool = False) -> str:
-    return _PRICES[price][brief] if price else "1 point"
+    if price is None:
+        return "1 point"
+    in_full, short = _PRICES[price]
+    return short if brief else in_full
 
 
 def outcome(of: Outcome, god: str) -> str:

@@ -26,7 +26,7 @@ def awaited(awaits: str, about: Iterable[Roll], audience: Audience) -> str:
 
 def of_reroll(roll: Roll, audience: Audience) -> str:
     if not audience.sees_roll(roll):
-        return "Only the GM knows what hangs on it."
+        return "Only the GM knows what it could change."
     state = audience.state
     found = stakes.if_reversed(state, roll)
     changes = [change for change in found if audience.sees_sheet(change.victim.who)]
@@ -36,7 +36,7 @@ def of_reroll(roll: Roll, audience: Audience) -> str:
     if roll.kind in ("dying", "death_save"):
         return "The check counts as if the new face had come up."
     if roll.success is None:
-        return "No harm entered here hangs on it."
+        return "It caused no harm that was entered here."
     other = phrases.verdict(replace(roll, success=not roll.success))
     return f"It is {phrases.verdict(roll)}, and could become {other}."
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...rules import debts, dying, harm, rolls
+from ...rules import debts, dying, harm, rolls, stamps
 from ...rules.records import Roll
 from ...rules.refusals import refusal_of
-from ...rules.stamps import stamp
 from ...rules.state import Character, State
 from ...rules.structs import replace
 from ...rules.vitals import latest_harm
@@ -24,7 +23,7 @@ def verdicts(roll: Roll, audience: Audience) -> Iterator[Offer]:
             arguments: Arguments = {
                 "verdict": verdict,
                 "roll": roll.id,
-                "stamp": stamp(audience.state, "judge", roll),
+                "stamp": stamps.of_verdict(roll),
             }
             yield Offer("judge", "judge", label, words.capitalize(), arguments, roll=roll.id)
 

@@ -48,60 +48,64 @@ class CharacterView(View, frozen=True):
     con: int | None = None
     state: Health | None = None
     death_saves: DeathSaves | None = None
+    # How many of each the host game counts up to.
+    death_save_steps: DeathSaves | None = None
     hit_points: str = ""
     condition: str = ""
     undecided: bool | None = None
 
 
-def character(state: State, each: Character, seat: Seat) -> CharacterView:
+def character(state: State, sheet: Character, seat: Seat) -> CharacterView:
     known = CharacterView(
-        name=each.name,
-        npc=each.npc,
-        level=each.level if state.game.hosts else None,
-        god=each.god,
-        piety=dict(each.piety),
-        xp=each.xp,
-        forfeits_xp=each.id in state.forfeits and state.options.earns_xp and not each.npc,
-        favor=each.favor if seat.gm else None,
-        hidden=each.hidden,
-        facts=list(_facts(state, each, seat)),
+        name=sheet.name,
+        npc=sheet.npc,
+        level=sheet.level if state.game.hosts else None,
+        god=sheet.god,
+        piety=dict(sheet.piety),
+        xp=sheet.xp,
+        forfeits_xp=sheet.id in state.forfeits and state.options.earns_xp and not sheet.npc,
+        favor=sheet.favor if seat.gm else None,
+        hidden=sheet.hidden,
+        facts=list(_facts(state, sheet, seat)),
     )
-    if not seat.sees_sheet(each):
+    if not seat.sees_sheet(sheet):
         return known
-    vitals = each.vitals if state.game.hosts else Vitals(state=each.vitals.state)
-    tallied = state.game.has_tally and vitals.sinking
-    undecided = questions.is_undecided(state, each)
+    vitals = sheet.vitals if state.game.hosts else Vitals(state=sheet.vitals.state)
+    tally = state.game.tally if vitals.sinking else None
+    undecided = questions.is_undecided(state, sheet)
     return replace(
         known,
         undecided=undecided,
-        points=balance.points(state, each),
-        own_points=each.points,
+        points=balance.points(state, sheet),
+        own_points=sheet.points,
         temp_hp=vitals.temp_hp,
         hp=vitals.hp,
         max_hp=vitals.max_hp,
         con=vitals.con,
         state=vitals.state,
-        death_saves=DeathSaves(vitals.successes, vitals.failures) if tallied else None,
+        death_saves=DeathSaves(vitals.successes, vitals.failures) if tally else None,
+        death_save_steps=DeathSaves(*tally) if tally else None,
         hit_points="" if undecided else phrases.hit_points(vitals),
         condition="undecided" if undecided else phrases.condition(vitals),
     )
 
 
-def _facts(state: State, each: Character, seat: Seat) -> Iterator[str]:
+def _facts(state: State, sheet: Character, seat: Seat) -> Iterator[str]:
     options = state.options
-    if each.level and state.game.hosts:
-        yield f"level {each.level}"
-    piety = {god: held for god, held in each.piety.items() if held and options.prayers}
-    for god in dict.fromkeys(filter(None, (each.god, *piety))):
+    if sheet.level and state.game.hosts:
+        yield f"level {sheet.level}"
+    piety = {god: held for god, held in sheet.piety.items() if held and options.prayers}
+    gods = [sheet.god, *piety] if sheet.god else piety
+    for god in dict.fromkeys(gods):
         yield f"{god} +{piety[god]}" if god in piety else god
-    if each.favor is not None and seat.gm and options.points:
-        yield f"Favor {each.favor}%"
-    if each.xp and options.xp:
-        yield f"{each.xp:,} XP"
+    if sheet.favor is not None and seat.gm and options.points:
+        yield f"Favor {sheet.favor}%"
+    if sheet.xp and options.xp:
+        yield f"{sheet.xp:,} XP"
 
 
 def characters(state: State, seat: Seat) -> list[CharacterView]:
-    return [character(state, each, seat) for each in state.roster if seat.gm or not each.hidden]
+    return [character(state, sheet, seat) for sheet in state.roster if seat.gm or not sheet.hidden]
 
 
 class ArtifactView(View, frozen=True):
@@ -165,11 +169,11 @@ class EncounterView(View, frozen=True):
     shares: list[Share] | None = None
 
 
-def encounter(state: State, each: Encounter, paid: XpAwarded | None = None) -> EncounterView:
-    present = [state.characters[id].name for id in each.present]
-    forfeits = [state.characters[id].name for id in each.forfeits]
+def encounter(state: State, ended: Encounter, paid: XpAwarded | None = None) -> EncounterView:
+    present = [state.characters[id].name for id in ended.present]
+    forfeits = [state.characters[id].name for id in ended.forfeits]
     if paid is None:
-        return EncounterView(each.id, each.name, present, forfeits)
+        return EncounterView(ended.id, ended.name, present, forfeits)
     earners = sorted((*paid.paid, *paid.withheld), key=lambda who: who.id)
     shares = [Share(who.name, paid.share_of(who), who in paid.withheld) for who in earners]
-    return EncounterView(each.id, each.name, present, forfeits, paid.share, shares)
+    return EncounterView(ended.id, ended.name, present, forfeits, paid.share, shares)

@@ -1,9 +1,6 @@
 """A roll."""
 
-from functools import lru_cache
-
 from ...rules import harm, questions, rolls
-from ...rules.expression import Die
 from ...rules.records import Roll, RollKind
 from ...rules.state import State
 from ...rules.structs import replace
@@ -50,43 +47,32 @@ class RollView(View, frozen=True):
     def d20s(self) -> list[DieView]:
         return [die for die in self.dice or () if die.sides == 20]
 
-    @property
-    def faces(self) -> dict[int, int]:
-        """Each face that a d20 shows, and which d20 a reroll of it names, counting from 1."""
-        return {die.face: place for place, die in enumerate(self.d20s, 1)}
 
-
-# The open rolls may hold 100,000 dice, but few that differ.
-@lru_cache(1024)
-def _die(die: Die) -> DieView:
-    return DieView(die.sides, die.face, die.kept)
-
-
-def roll(state: State, each: Roll, seat: Seat) -> RollView:
+def roll(state: State, made: Roll, seat: Seat) -> RollView:
     audience = Audience(state, seat)
     known = RollView(
-        id=each.id,
-        title=phrases.sentence(phrases.roll_title(each, audience)),
-        vs=each.vs if seat.gm else None,
-        secret=rolls.is_secret(state, each),
-        paper=each.paper,
-        time=each.time,
-        rerolled_by=[audience.name(who) for who in each.callers],
+        id=made.id,
+        title=phrases.sentence(phrases.roll_title(made, audience)),
+        vs=made.vs if seat.gm else None,
+        secret=rolls.is_secret(state, made),
+        paper=made.paper,
+        time=made.time,
+        rerolled_by=[audience.name(who) for who in made.callers],
     )
-    if not audience.sees_roll(each):
+    if not audience.sees_roll(made):
         return known
     return replace(
         known,
-        described=each.described,
-        total=each.total,
-        success=each.success,
-        result=phrases.result(each),
-        verdict=phrases.verdict(each),
-        awaits_verdict=any(map(seat.sees_sheet, questions.awaiting_verdict(state, each))),
-        who=each.roller.name if each.roller else None,
-        target=audience.name(each.target) if each.target else None,
-        unaimed=harm.is_unaimed(each),
-        kind=each.kind,
-        expression=each.expression,
-        dice=list(map(_die, each.dice)),
+        described=made.described,
+        total=made.total,
+        success=made.success,
+        result=phrases.result(made),
+        verdict=phrases.verdict(made),
+        awaits_verdict=any(map(seat.sees_sheet, questions.awaiting_verdict(state, made))),
+        who=made.roller.name if made.roller else None,
+        target=audience.name(made.target) if made.target else None,
+        unaimed=harm.is_unaimed(made),
+        kind=made.kind,
+        expression=made.expression,
+        dice=[DieView(die.sides, die.face, die.kept) for die in made.dice],
     )

@@ -143,7 +143,7 @@ def _step(event: e.VitalsChanged, audience: Audience, action: Sequence[e.Event])
         instead = f"make it {step.otherwise} damage" if step.otherwise else "take it back"
         if not step.told and (step.is_critical or not step.when):
             instead = "change it"
-        yield Line(f"It hangs on roll {step.roll}, so a reroll could {instead}.", "quiet")
+        yield Line(f"Roll {step.roll} caused it, so a reroll could {instead}.", "quiet")
 
 
 def _peril(vitals: v.Vitals) -> tuple[int, int, int]:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from ....rules import dying, questions, trail
+from ....rules import dying, questions, stamps, trail
 from ....rules.records import Roll
 from ....rules.refusals import refusal_of
-from ....rules.stamps import stamp
 from ....rules.state import Character
 from ....rules.structs import replace
 from ...text import phrases
@@ -71,7 +70,7 @@ def _while_dying(patient: Character, audience: Audience) -> Iterator[Offer]:
         "bleed",
         f"Make {name}’s {noun}",
         noun.capitalize(),
-        {"who": name, "stamp": stamp(state, "bleed", patient)},
+        {"who": name, "stamp": stamps.of_dying_check(patient)},
         who=name,
         subject=name,
     )
@@ -83,7 +82,7 @@ def _while_dying(patient: Character, audience: Audience) -> Iterator[Offer]:
     if state.game.hosts:
         yield check
     if audience.gm:
-        aid: Arguments = {"who": name, "stamp": stamp(state, "stabilize", patient)}
+        aid: Arguments = {"who": name, "stamp": stamps.of_fall(patient)}
         yield Offer("aid", "aid", f"Give {name} first aid", "First aid", aid, subject=name)
     if audience.gm and patient.vitals.while_down:
         death: Arguments = {"who": name, "loose": True}

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from ....rules import amending, area, questions
+from ....rules import amending, area, questions, stamps
 from ....rules.names import listed
 from ....rules.questions import Question
 from ....rules.records import Roll
-from ....rules.stamps import stamp
 from ....rules.state import Character, State
 from ....rules.structs import replace
 from ....rules.vitals import Harm
@@ -68,7 +67,11 @@ def situations(audience: Audience) -> Iterator[Situation]:
 def _amount(state: State, victim: Character, asked: Harm) -> Situation:
     """The usual answers, and then a form for any other."""
     name, roll = victim.name, asked.waits_on
-    given: Arguments = {"who": name, "roll": roll or 0, "stamp": stamp(state, "amend", victim)}
+    given: Arguments = {
+        "who": name,
+        "roll": roll or 0,
+        "stamp": stamps.of_amount(state, victim, roll),
+    }
 
     def offer(label: str, brief: str, arguments: Arguments) -> Offer:
         needs = [] if "amount" in arguments else ["amount"]
@@ -121,7 +124,7 @@ def _encounter(state: State) -> Iterator[Situation]:
         text = f"{listed(forfeits)} will earn no XP for it."
     elif indebted:
         text = f"Until it ends, another point costs {listed(indebted)} no further debt."
-    given: Arguments = {"stamp": stamp(state, "end")}
+    given: Arguments = {"stamp": stamps.of_encounter(state)}
     end = Offer("end", "end-encounter", "End the encounter", "End encounter", given)
     yield Situation("encounter", "This encounter", text, [end])
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
+from ....rules import stamps
 from ....rules.points import balance, invoke, reroll, stabilize, stakes
 from ....rules.records import Roll
 from ....rules.refusals import Choice, Refusal, refusal_of
-from ....rules.stamps import stamp
 from ....rules.state import Character, State
 from ....rules.structs import replace
 from ...text import phrases
@@ -134,7 +134,7 @@ class Spends:
     def _rerolls(self, payer: Character, roll: Roll) -> Iterator[Offer]:
         """One for each die to choose from, the most helpful first."""
         title = phrases.roll_title(roll, self._audience)
-        given: Arguments = {"roll": roll.id, "die": 1, "stamp": stamp(self._state, "reroll", roll)}
+        given: Arguments = {"roll": roll.id, "die": 1, "stamp": stamps.of_reroll(roll)}
         brief = "Reroll it"
         if reroll.is_a_friends(self._state, payer, roll):
             friend = self._audience.name(roll.callers[0])
@@ -155,43 +155,42 @@ class Spends:
             "stabilize",
             f"Stabilise {name}",
             "Stabilise",
-            {"patient": name, "stamp": stamp(self._state, "stabilize", patient)},
+            {"patient": name, "stamp": stamps.of_fall(patient)},
             subject=name,
             stakes=f"{name} stops dying. It heals nothing.",
         )
 
     def _stabilizing_on_paper(self, payer: Character) -> Iterator[Offer]:
-        """Themselves, or else a friend to be chosen."""
-        state = self._state
-        patients = stabilize.could_save_on_paper(state, payer)
-        hp = state.game.only_dying_hp
-        offer = Offer("paper_stabilize", "stabilize", "", "", {}, needs=["at"])
-        if hp is not None:
-            offer = replace(offer, arguments={"at": hp}, needs=[])
-        friends = []
-        for patient in patients:
-            named = self._stabilizing(patient)
-            if patient.id == payer.id:
-                own = replace(
-                    named,
-                    kind=offer.kind,
-                    label=f"{named.label}, dying on paper",
-                    arguments=named.arguments | offer.arguments,
-                    needs=offer.needs,
-                )
-                yield self._paid_by(payer, own)
-            elif self._audience.knows(patient.who):
-                friends.append(Choice(patient.name, named.arguments))
-        if friends:
-            for_friend = replace(
-                offer,
-                label="Stabilise a friend, dying on paper",
-                brief="Stabilise a friend",
-                needs=["patient", *offer.needs],
-                choices=friends,
+        if stabilize.could_save_on_paper(self._state, payer, payer):
+            own = self._stabilizing(payer)
+            yield self._at_their_hp(payer, replace(own, label=f"{own.label}, dying on paper"))
+        if friends := self._friends_on_paper(payer):
+            offer = Offer(
+                "stabilize",
+                "stabilize",
+                "Stabilise a friend, dying on paper",
+                "Stabilise a friend",
+                {},
+                needs=["patient"],
+                choices=[Choice(ally.name, self._stabilizing(ally).arguments) for ally in friends],
                 stakes="They stop dying. It heals nothing.",
             )
-            yield self._paid_by(payer, for_friend)
+            yield self._at_their_hp(payer, offer)
+
+    def _friends_on_paper(self, payer: Character) -> list[Character]:
+        state = self._state
+        if not state.options.allies or len(self._payers) * len(state.characters) > _MOST_PAIRS:
+            return []
+        others = (other for other in state.roster if other.id != payer.id)
+        return [other for other in others if stabilize.could_save_on_paper(state, payer, other)]
+
+    def _at_their_hp(self, payer: Character, offer: Offer) -> Offer:
+        """It asks for the hp, unless all who are dying in this game have the same."""
+        offer = self._paid_by(payer, replace(offer, kind="paper_stabilize"))
+        hp = self._state.game.only_dying_hp
+        if hp is None:
+            return replace(offer, needs=[*offer.needs, "at"])
+        return replace(offer, arguments=offer.arguments | {"at": hp})
 
     def _paper_refusal(self, payer: Character) -> Refusal | None:
         return refusal_of(reroll.require_paper_is_an_option, self._state, payer, self._audience.gm)
@@ -202,7 +201,7 @@ class Spends:
             "reroll",
             "Reroll a d20 rolled on paper",
             "Reroll",
-            {"paper": True, "stamp": stamp(self._state, "paper")},
+            {"paper": True, "stamp": stamps.of_paper(self._state)},
             stakes="The new face stands, even if it is worse.",
         )
         return self._paid_by(payer, offer)

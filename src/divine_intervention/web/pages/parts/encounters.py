@@ -1,6 +1,6 @@
 """Ending an encounter, and paying its XP then or later."""
 
-from ....rules.stamps import stamp
+from ....rules import stamps
 from ....table.commands.encounters import Award, EndEncounter
 from ....table.views import party
 from ..part import Dialog, DialogRequest, Facts, Part, pick
@@ -11,7 +11,7 @@ def _encounter(request: DialogRequest) -> Facts:
     if request.status.questions:
         return {"encounter": None}
     # Taken first, so that if the encounter ends meanwhile the form is stale.
-    seen = stamp(request.state, "end")
+    seen = stamps.of_encounter(request.state)
     return {
         "encounter": request.read(EndEncounter, {"dry_run": True}).data.encounter,
         "stamp": seen,
