@@ -179,7 +179,8 @@ def _survival(game: Game, start: Vitals, early: Fraction, last: Fraction, asked:
     """
     import icepool
 
-    lives, dies, faces = -1, -2, range(1, game.check_die + 1)
+    begins, lives, dies = -1, -2, -3
+    faces = range(1, game.check_die + 1)
     dying_states: list[Vitals] = []  # Numbered by their places, since icepool sorts its outcomes.
 
     def saved(chance: Fraction, otherwise: int) -> Any:
@@ -198,8 +199,10 @@ def _survival(game: Game, start: Vitals, early: Fraction, last: Fraction, asked:
     def check(now: int) -> Any:
         if now in (lives, dies):
             return now
+        if now == begins:
+            return fate(start, Fraction() if asked else early)
         results = Counter(game.check(dying_states[now], face) for face in faces)
         return icepool.Die([fate(after, early) for after in results], times=list(results.values()))
 
-    first = fate(start, Fraction() if asked else early)
-    return Fraction(first.map(check, repeat="inf").probability(lives))
+    # From one state, since icepool leaves out the chance of starting at an end.
+    return Fraction(icepool.Die([begins]).map(check, repeat="inf").probability(lives))
