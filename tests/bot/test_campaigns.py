@@ -236,6 +236,24 @@ async def test_a_table_with_xp_on_its_sheets_is_only_told_who_earns_none(empty):
     assert not any(map(labels, ended.followups))
 
 
+@pytest.mark.parametrize("sent", ["typed", "in a form"])
+async def test_a_table_of_gods_is_shown_before_it_is_stored(empty, sent):
+    await empty.run("campaign start", name="Friday", gods="none")
+    table = ("gods.csv", b'Deity,Alignment,Suggested Domains\nVeyra,CG,"Luck, Travel"\n')
+    if sent == "typed":
+        preview = await empty.run("pantheon", file=table)
+    else:
+        status = (await empty.run("status")).response
+        form = await empty.press(empty.gm, status, labels(status)[0])
+        preview = await empty.gm.submit_modal(form, {"file": [table]})
+    assert "Veyra" in whispered(preview) and "luck" in whispered(preview).lower()
+    assert "no gods" in whispered(await empty.run("gods"))
+    await empty.press(empty.gm, preview.response, "")
+    await empty.run("add", who="Tam", god="Veyra")
+    await empty.run("god", name="Veyra", **{"new-name": "Vayra"})
+    assert "Vayra" in whispered(await empty.run("status"))
+
+
 async def test_a_milestone_table_pays_in_debts_and_levels_up(empty, divine):
     choices = {"game": "5e", "rules": "points", "milestones": True, "allies": True, "gods": "none"}
     await empty.run("campaign start", name="Friday", **choices)

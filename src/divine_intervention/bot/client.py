@@ -162,6 +162,7 @@ def _request(interaction: discord.Interaction, data: Payload) -> Request:
         interaction.user.id,
         interaction.permissions.manage_channels,
         interaction.filesize_limit,
+        attachments=data.get("resolved", {}).get("attachments", {}),
     )
     if "custom_id" in data:
         return replace(request, button=data["custom_id"], arguments=forms.filled(data))
@@ -176,5 +177,4 @@ def _request(interaction: discord.Interaction, data: Payload) -> Request:
         request,
         command=command,
         arguments=slash.arguments(known, options) if known else {},
-        attachments=data.get("resolved", {}).get("attachments", {}),
     )

@@ -51,6 +51,8 @@ def _label(field: Field) -> str:
 
 
 def _input(field: Field) -> discord.ui.Item[discord.ui.Modal]:
+    if field.kind == "upload":
+        return discord.ui.FileUpload(custom_id=field.name, required=field.required)
     least, most = field.bounds
     if 0 < len(field.choices) <= MOST:
         options = [discord.SelectOption(label=name.title(), value=name) for name in field.choices]

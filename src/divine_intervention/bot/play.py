@@ -36,7 +36,7 @@ def run(request: Request, session: Session) -> Answer:
     defaults: dict[str, object] = {"careful": True}
     if slash.takes_own(command) and "who" not in request.arguments:
         defaults["who"] = _own(request.command, status)
-    if request.command in slash.PREVIEWED and not request.button:
+    if request.command in slash.PREVIEWED and "stamp" not in request.arguments:
         defaults["dry_run"] = True
     return _perform(replace(request, arguments={**defaults, **request.arguments}), session, status)
 

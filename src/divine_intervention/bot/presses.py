@@ -97,7 +97,7 @@ def find(home: Home, request: Request, id: str) -> tuple[Request, Form | None]:
         channel=link.channel,
         command=press.command,
         arguments={**press.arguments, **request.arguments},
-        attachments=press.attachments,
+        attachments=press.attachments | request.attachments,
         offered=press.request is None,
     )
     return meant, press.form

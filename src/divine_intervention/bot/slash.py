@@ -30,7 +30,7 @@ _FAMILIES = {"odds": "Exact odds.", "campaign": "Set up this channel’s campaig
 # Numbers that autocomplete can describe, by the name of their field.
 NUMBERED = ("roll", "request", "id", "encounter", "prayer")
 # These show what they would do, and wait for a press.
-PREVIEWED = ("import", "undo")
+PREVIEWED = ("import", "pantheon", "undo")
 
 
 class Slash(Struct, frozen=True):
