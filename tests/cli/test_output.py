@@ -33,7 +33,11 @@ def test_a_prayer_shows_each_modifier_both_dice_and_what_they_needed(divine):
 
 def test_status_is_one_glance(table):
     table("add Rannos --hp 20 --favor 100", "add Lars", "pray Lars --to Siem --dice 20,1")
-    table("damage Rannos 23", "reroll Rannos --paper", "roll Ogre d20 --vs 9 --dice 12")
+    table(
+        "damage Rannos 23",
+        "reroll Rannos --paper --harmed nobody",
+        "roll Ogre d20 --vs 9 --dice 12",
+    )
     said = table.text("status")
     assert "Rannos 0 points −3/20 hp dying forfeits XP level 1, Favor 100%" in squeezed(said)
     assert "Ogre’s roll: 12, a success (against 9). Lars could reroll it." in said
