@@ -64,7 +64,7 @@ def test_some_options_are_the_gms(lars, party):
 def test_the_gms_dialogs_are_closed_to_a_player(lars):
     opened = {name for name in DIALOGS if lars.get(f"/table/test/dialog/{name}").status_code != 403}
     fight, prayers = (
-        {"dice", "spend", "spend-preview", "questions"},
+        {"dice", "spend", "spend-preview"},
         {"plea", "prayer-odds", "standing"},
     )
     assert opened == fight | prayers | {"date", "history", "menu", "rules"}

@@ -94,7 +94,7 @@ def test_a_pasted_message_lets_the_player_pick_the_roll_and_the_die(sit, party):
     expect(lars.get_by_role("alertdialog")).to_contain_text("Rannos has just rerolled on paper")
     press(lars, "Go on anyway")
     expect(dialog(lars).locator(".rerolled")).to_contain_text("To Hit")
-    expect(dialog(lars).locator(".outcome")).to_have_text("25")
+    expect(dialog(lars).locator(".outcome")).to_have_text("Total 25")
 
 
 def test_a_second_friend_is_told_why_and_the_gm_can_let_them_help(sit, party):
@@ -152,7 +152,7 @@ def test_a_paper_reroll_asks_whom_it_harmed_and_keeps_the_die_from_its_modifier(
     expect(form.locator(".result")).to_have_text("19 a hit")
     expect(form.locator(".stakes")).to_contain_text("Rannos lives")
     press(form, "Spend the point")
-    expect(form.locator(".outcome")).to_have_text("20, a hit")
+    expect(form.locator(".outcome")).to_have_text("Total 20, a hit")
     assert party.sheet("Rannos", "state") == "dead"
 
 

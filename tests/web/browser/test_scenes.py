@@ -27,7 +27,7 @@ def test_lars_rescues_rannos(sit, party):
     press(dialog(lars), "Spend the point")
     for page in (dialog(lars), gm, rannos):
         expect(page.locator(".rerolled .die")).to_have_text("3")
-        expect(page.locator(".rerolled .outcome")).to_have_text("11, a miss")
+        expect(page.locator(".rerolled .outcome")).to_have_text("Total 11, a miss")
     expect(rannos.locator(".hero")).to_contain_text("20/20 hp")
     expect(lars.locator(".hero")).to_contain_text("0 points")
     expect(member(gm, "Lars")).to_contain_text("forfeits XP")

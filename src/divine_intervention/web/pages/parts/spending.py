@@ -4,7 +4,7 @@ from ....rules import pasted
 from ....rules.points.reroll import NOBODY
 from ....rules.refusals import Refusal
 from ....table.commands.points import Reroll, RerolledView
-from ....table.commands.status import Status
+from ....table.commands.rolls import Judge
 from ....table.views.offer import Offer
 from ..part import Dialog, DialogRequest, Facts, Part
 
@@ -96,7 +96,7 @@ PART = Part(
     dialogs={
         "spend": Dialog(Reroll, _spend),
         "spend-preview": Dialog(Reroll, _spend),
-        "questions": Dialog(Status),
+        "questions": Dialog(Judge),
     },
     replies={RerolledView: "rerolled"},
 )
