@@ -147,7 +147,10 @@ class Twins(Playing):
         for game, die, its_own in zip(self.games, dice, own, strict=True):
             game.faces = {100: die, 20: face}
             outcomes.append(outcome(game, name, seat, **arguments, **its_own))
-        assert outcomes[0] == outcomes[1] if seat else outcomes[0][2] == outcomes[1][2]
+        if seat:
+            assert outcomes[0] == outcomes[1]
+        else:
+            assert outcomes[0][2] == outcomes[1][2], [sent for _, sent, _ in outcomes]
         return outcomes[0][2]
 
     def close_the_gaps(self):
@@ -279,12 +282,13 @@ class Twins(Playing):
             {"who": villain, "why": f"{villain} resists", "tricked": bluff}
             for villain, bluff in zip(VILLAINS, bluffs, strict=True)
         ]
-        self.both("reroll", None, face=face, own=own, die=1, was="7+4" if paper else None)
+        on_paper = {"was": "7+4", "kind": "check"} if paper else {}
+        self.both("reroll", None, face=face, own=own, die=1, **on_paper)
 
     @rule(who=PC, bluffs=each_twin(maybe(st.integers(35, 40))), answered=COIN)
     def a_pc_is_tricked(self, who, bluffs, answered):
         own = [{"tricked": bluff} for bluff in bluffs]
-        self.both("reroll", None, answered, own=own, who=who, paper=True)
+        self.both("reroll", None, answered, own=own, who=who, paper=True, kind="check")
 
     @rule(shares=each_twin(SMALL))
     def the_encounter_ends(self, shares):
