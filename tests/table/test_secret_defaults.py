@@ -61,6 +61,8 @@ def test_a_hidden_npc_stays_hidden_when_retired(table, line):
         "owe Ann --text Xyzzy --due Xyzzy --reveal",
         "artifact Xyzzy --god Siem --bearer Ann",
         "god Xyzzy --like war",
+        "god Siem --name Xyzzy",
+        "reroll Ann --was 15+8 --kind attack --harmed Ann --why Xyzzy --dice 2",
     ],
 )
 def test_players_see_that_an_action_was_undone_and_none_of_its_words(table, line):

@@ -200,7 +200,7 @@ def test_a_player_cannot_name_a_hidden_npc_or_their_plea(play):
     known = play.state.as_players_know_it()
     assert refused(known.character, "Shade") == "unknown_character"
     assert (list(known.pleas), known.combatant("Shade").id) == (pleas[1:], 0)
-    assert [each.id for each in status(play.state, ANN).requests] == pleas[1:]
+    assert [each.id for each in status(play.state, ANN).pleas] == pleas[1:]
 
 
 def owed(play, seat=ANN):

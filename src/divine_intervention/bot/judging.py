@@ -38,7 +38,7 @@ def weigh(session: Session, status: StatusView, given: Mapping[str, Any]) -> Ans
     """`given` is the plea's number, and whatever the GM has said in the optional step."""
     if not session.seat.gm:
         raise forbidden("Only the GM can judge a plea.")
-    plea = next((plea for plea in status.requests if plea.id == given["request"]), None)
+    plea = next((plea for plea in status.pleas if plea.id == given["request"]), None)
     if plea is None:
         raise Refusal(
             "unknown_request", f"Plea {given['request']} has already been judged or set aside."

@@ -13,7 +13,7 @@ Menu = dict[int, str]
 def in_status(status: StatusView, command: str) -> dict[str, Menu]:
     """By the name of the command's field."""
     own = status.seat.who if command == "withdraw" else None
-    pleas = (plea for plea in status.requests if own in (None, plea.who))
+    pleas = (plea for plea in status.pleas if own in (None, plea.who))
     return {
         "roll": {roll.id: roll.title for roll in status.open_rolls},
         "request": {plea.id: f"{plea.who} to {plea.god}: {plea.plea}" for plea in pleas},

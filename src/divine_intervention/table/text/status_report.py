@@ -85,7 +85,7 @@ def sections(status: StatusView) -> dict[str, list[Line]]:
         "Open roll": [_open_roll(roll, status) for roll in status.open_rolls],
         "Waiting for the GM": [
             Line(f"{plea.who} to {plea.god}: “{plea.plea}”", label=f"Plea {plea.id}")
-            for plea in status.requests
+            for plea in status.pleas
         ],
         OPEN_DEBTS: [debt_line(debt) for debt in nearest_first(status.debts)[:_OPEN_DEBTS_SHOWN]],
         "Artifacts": [

@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from msgspec import field
+
 from ...rules.calendars.calendar import Date
 from ...rules.rolls import made_lately
 from ...rules.state import Options, State
@@ -38,7 +40,7 @@ class StatusView(View, frozen=True):
     characters: list[party.CharacterView]
     open_rolls: list[rolls.RollView]
     debts: list[prayers.DebtView]
-    requests: list[prayers.PleaView]
+    pleas: list[prayers.PleaView] = field(name="requests")
     artifacts: list[party.ArtifactView]
     unpaid_encounters: list[party.EncounterView]
     situations: list[Situation]
@@ -109,7 +111,7 @@ def status(state: State, seat: Seat) -> StatusView:
         characters=party.characters(state, seat),
         open_rolls=[rolls.roll(state, roll, seat) for roll in state.open_rolls],
         debts=debts,
-        requests=[
+        pleas=[
             prayers.plea(state, plea) for plea in state.pleas.values() if audience.knows(plea.who)
         ],
         artifacts=party.artifacts(state, seat),

@@ -13,6 +13,7 @@ _KINDS: dict[type, str] = {
     e.Rolled: "A roll.",
     e.Rerolled: "A reroll.",
     e.Judged: "A verdict.",
+    e.Undecided: "A question for the GM.",
     e.AreaDealt: "Damage to an area.",
     e.Pleaded: "A plea.",
     e.Prayed: "A prayer.",
@@ -22,6 +23,7 @@ _KINDS: dict[type, str] = {
     e.PietySet: "A change of piety.",
     e.ArtifactGiven: "A change to what someone carries.",
     e.GodRenamed: "A change to a god’s name.",
+    e.GodRenamed: "A change to the gods.",
     e.PantheonSet: "A change to the gods.",
 }
 

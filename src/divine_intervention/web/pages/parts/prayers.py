@@ -23,7 +23,7 @@ from ..part import Dialog, DialogRequest, Facts, Part, pick
 
 def _prayer(request: DialogRequest) -> Facts:
     id = request.query.get("request")
-    plea = pick(request.status.requests, lambda plea: str(plea.id) == id) if id else None
+    plea = pick(request.status.pleas, lambda plea: str(plea.id) == id) if id else None
     return {"plea": plea, "concord": CONCORD}
 
 
