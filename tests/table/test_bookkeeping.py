@@ -35,6 +35,7 @@ def test_each_payer_owes_one_debt_an_encounter(table):
     assert table("reroll Ann --dry-run")["price"]["text"] == "1 point"
     table("reroll Ann", "reroll Bob --paper")
     assert waiting(table) == ["encounter"]
+    assert "another point costs Ann and Bob no further debt" in table.text("status")
     table("end-encounter", "reroll Ann --paper")
     assert [debt["sentence"] for debt in table("debts")["debts"]] == [
         "Bob owes the gods a service in return for help",

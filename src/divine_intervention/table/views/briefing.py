@@ -12,23 +12,26 @@ _MOST_DEBTS = 10
 
 
 def briefing(state: State, owing: list[DebtView]) -> Iterator[Line]:
-    """The date, what is overdue or near, who forfeits, and XP still unpaid.
+    """The date, what is overdue or near, who has paid for this encounter, and XP still unpaid.
 
     `owing` are the open debts, nearest first.
     """
     if date := state.date:
         moon = state.calendar.moon(state.day) if state.calendar else None
         yield Line(f"{date.text}, the {moon} moon" if moon else date.text, label="Today")
-    near = [each for each in owing if each.due_in is not None and each.due_in <= dates.NEAR]
+    near = [debt for debt in owing if debt.due_in is not None and debt.due_in <= dates.NEAR]
     for debt in near[:_MOST_DEBTS]:
         yield Line(debt.sentence, "bad" if debt.fallen_due else "plain", debt.deadline.capitalize())
-    if not state.options.earns_xp:
-        return
-    if forfeits := [
-        each.name for each in state.roster if each.id in state.forfeits and not each.npc
-    ]:
+    pcs = [character for character in state.roster if not character.npc]
+    forfeits = [pc.name for pc in pcs if pc.id in state.forfeits]
+    if forfeits and state.options.earns_xp:
         yield Line(f"{listed(forfeits)} will earn no XP for it", label="This encounter")
+    if indebted := [pc.name for pc in pcs if pc.id in state.indebted]:
+        text = f"until it is ended, another point costs {listed(indebted)} no further debt"
+        yield Line(text, label="This encounter")
     if state.options.xp and state.unpaid:
-        latest = [each.name or f"encounter {each.id}" for each in list(state.unpaid.values())[-3:]]
-        older = [f"{len(state.unpaid) - 3:,} older"] * (len(state.unpaid) > 3)
-        yield Line(listed([*latest[::-1], *older]), label="XP not yet paid")
+        unpaid = [fight.name or f"encounter {fight.id}" for fight in state.unpaid.values()]
+        named = unpaid[::-1][:3]
+        if older := len(unpaid) - len(named):
+            named.append(f"{older:,} older")
+        yield Line(listed(named), label="XP not yet paid")
