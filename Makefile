@@ -39,7 +39,7 @@ bench: install-dev
 
 fuzz: install-dev
 	$(SYNC) --all-extras --group fuzz
-	for target in dice pasted pantheon party restore play; do $(BIN)/python -m fuzz.parsers $$target || exit; done
+	for target in dice pasted dates pantheon party restore play; do $(BIN)/python -m fuzz.parsers $$target || exit; done
 	$(BIN)/python -m fuzz.api
 
 install: $(BIN)/uv$(EXE)

@@ -17,6 +17,7 @@ from divine_intervention.files.pantheon import read_gods, write_pantheon
 from divine_intervention.files.party import read_party
 from divine_intervention.files.upload import Upload
 from divine_intervention.rules import importing, notation, pasted
+from divine_intervention.rules.calendars import known, reading
 from divine_intervention.rules.decision import Decision
 from divine_intervention.rules.dice import Dice
 from divine_intervention.rules.expression import combined_span, span
@@ -57,11 +58,23 @@ def paste(data: bytes) -> None:
         assert all(1 <= die.face <= die.sides for die in roll.dice)
         assert _reread(roll.expression.text) == roll.expression.terms
         again = pasted.read(roll.text)
-        assert (again.expression, again.dice, again.total) == (
-            roll.expression,
-            roll.dice,
-            roll.total,
-        )
+        assert msgspec.structs.replace(again, label=roll.label) == roll
+
+
+def dates(data: bytes) -> None:
+    text = data.decode(errors="replace")
+    with suppress(Refusal):
+        known.implied(text)
+    with suppress(Refusal):
+        known.own(text)
+    for name in known.NAMES:
+        calendar = known.named(name)
+        for read in (reading.when, reading.due):
+            try:
+                day = read(calendar, text, 263_000 + len(data) * 37)
+            except Refusal:
+                continue
+            assert day is None or reading.when(calendar, calendar.date(day).text, None) == day
 
 
 def _upload(data: bytes, *names: str) -> Upload:
@@ -147,12 +160,33 @@ TARGETS: dict[str, tuple[Callable[[bytes], None], Callable[[], list[str]]]] = {
             "Mira makes a Dex Save!\n**Result**: (1d20mi9 (3 -> 9) + 1d4e4 (4!, 1)) * 2\nTotal: 28",
             "rolling 2d20k1+5[dex] to hide\n(\n4\n+\n17\n)+5\n= 22",
             "2d20d1+d4min2: [15, 2d]+[2^] = 17",
+            "'dex save dc 9', ` 22 ` ⟵ [16, ~~15~~] 2d20kh1 + [**4**, 1]1d4! \\* 1 + 1",
+            "🎲 **Ann** Request: `+d20 + 1d4` Roll: `[16, 3]` + `[2]` ~~[3]~~ = **18** Reason: `x`",
+            "Request: `2 attack +5`\n**Set 1**: Roll: `[7]` = **12**",
+            "To Hit (AC 15): 1d20+5 = 12",
+            "*I attack* (1d20 (7) + 5 = `12`)",
+            "12 (7 plus 5)",
+        ],
+    ),
+    "dates": (
+        dates,
+        lambda: [
+            "by the end of Halane 720 TR",
+            "for the next three months and a day",
+            "until Yaelah in Savor",
+            "3rd of Needfest, 591 CY",
+            "29 Calistril 4720",
+            "Monday, 2024-03-04",
+            "the start of next year",
+            "next Shieldmeet",
+            "Frost:30, Thaw (28 days)",
         ],
     ),
     "pantheon": (
         gods,
         lambda: [
             "God;Roll;Conditional;Retribution;Master\nSea;17+;1 - 14;Never;\nEel;14;Always;7;Sea",
+            "Gods\n|Deity|AL|Domains|\n|-|-|-|\n|Veyra, goddess of luck|CE|Law, Luck and War|",
             '[[god]]\nname="Sea"\ntarget=17\nconditions="1–4"\nretribution=2\nopponents=["Sea"]\n'
             '[god.ideas]\naid=["A wave"]',
         ],

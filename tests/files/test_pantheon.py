@@ -127,7 +127,7 @@ def test_whatever_is_dropped_is_reported():
     assert listed[0].god.concerns == "Tides"
     assert notes == [
         "gods.csv: ignored Spheres and unheaded column 7.",
-        "gods.csv, row 3: the text from here on is not read.",
+        "gods.csv, row 3: skipped as prose.",
     ]
 
 
@@ -154,7 +154,7 @@ def test_masters_and_opponents_are_left_as_written(master, opponents, expected):
         (["Tor", "high", "12", "4"], "row 4, column Intervention roll: “high” is not a target"),
         (["Tor", "18", "12", ""], "row 4, column Retribution: the range is missing"),
         (["", "18", "12", "4"], "row 4, column God/Demigod/Demon: the name is missing"),
-        (["Tor", "", "", ""], "row 4, column Intervention roll: “Tor” has no numbers"),
+        (["Tor", "", "", ""], "row 4, column Intervention roll: “Tor” lacks numbers"),
         (["mere des marees", "18", "12", "4"], "“mere des marees” is also row 2"),
     ],
 )
@@ -164,8 +164,8 @@ def test_a_bad_row_is_named(row, message):
 
 
 def test_a_god_with_no_numbers_is_not_taken_for_a_note():
-    assert "“Tor” has no numbers" in refusal(f"{saved(ROWS)}\nTor\n\n{SENTENCE}")
-    assert "“Tor” has no numbers" in refusal(f"{saved(ROWS)}Tor\n\n{SENTENCE * 3}")
+    assert "“Tor” lacks numbers" in refusal(f"{saved(ROWS)}\nTor\n\n{SENTENCE}")
+    assert "“Tor” lacks numbers" in refusal(f"{saved(ROWS)}Tor\n\n{SENTENCE * 3}")
 
 
 def test_gods_outside_the_table_are_not_lost():
@@ -314,3 +314,21 @@ def test_a_damaged_file_gives_sound_gods_or_a_refusal(text, at, cut, added):
         assert refused.code == "bad_file" and refused.message == names.harmless(refused.message)
     else:
         assert read(write_pantheon(gods)) == gods
+
+
+def test_several_pantheons_copied_from_a_web_page():
+    header = "Deity\tAlignment\tSuggested Domains\tNeeds\n"
+    text = (
+        f"Hill Deities\n{header}The Old One, god of weather and crops\tCG\tNature\tn/a\n"
+        f"{SENTENCE}Coast Deities\n{header}Ysh, drow goddess of spiders\tCE\tthe Sea*\t—\n"
+        "The Way, philosophy of light\tAny non-evil\tLife or Light\t12\n"
+    )
+    listed, _ = read_gods(Upload("gods.txt", io.BytesIO(text.encode())))
+    assert [
+        (read.god.name, read.god.concerns, read.god.target, bool(read.domain.morals))
+        for read in listed
+    ] == [
+        ("The Old One", "weather and crops", 18, True),
+        ("Ysh", "spiders", 18, False),
+        ("The Way", "light", 12, True),
+    ]

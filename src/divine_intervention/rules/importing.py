@@ -14,8 +14,8 @@ from .structs import replace
 def match(state: State, name: str) -> Character | None:
     """By their name here, or else by the name that a file or the table once had for them."""
     everyone = state.characters.values()
-    by_file = (each for each in everyone if each.imported and names.same(each.imported.name, name))
-    by_past = (each for each in everyone if any(names.same(old, name) for old in each.former_names))
+    by_file = (who for who in everyone if who.imported and names.same(who.imported.name, name))
+    by_past = (who for who in everyone if any(names.same(old, name) for old in who.former_names))
     return state.named(name) or next(by_file, None) or next(by_past, None)
 
 

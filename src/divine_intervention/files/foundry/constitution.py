@@ -8,7 +8,7 @@ _LIFELESS = ("undead", "construct")
 def is_lifeless(actor: Node) -> bool:
     """By creature type, or by racial hit dice or an item that take the score away."""
     kinds = [actor.system["attributes.creatureType"].text]
-    for item in actor["items"].each():
+    for item in actor["items"].documents():
         state = item.system
         if state["changeFlags.noCon"].value is True and state["active"].value is not False:
             return True

@@ -48,18 +48,20 @@ def _max_hp(actor: Node, classes: list[Node], level: int) -> int:
         return 0
     if effects.touch("attributes.hp.max"):
         raise NotKnownError("an effect changes it directly")
-    each_level, overall = (
+    per_level, overall = (
         effects.apply(f"attributes.hp.bonuses.{key}", effects.formula(hp["bonuses"][key].value))
         for key in ("level", "overall")
     )
     con = effects.modifier("con")
     gained = sum(max(1, gain + con) for item in classes for gain in _gains(item))
-    return gained + each_level * level + overall
+    return gained + per_level * level + overall
 
 
 def _advancement(item: Node) -> Node | None:
-    found = (each for each in item.system["advancement"].each() if each["type"].text == "HitPoints")
-    return next((each["value"] for each in found if each["value"].value), None)
+    for step in item.system["advancement"].documents():
+        if step["type"].text == "HitPoints" and step["value"].value:
+            return step["value"]
+    return None
 
 
 def _gains(item: Node) -> list[int]:

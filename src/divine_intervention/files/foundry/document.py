@@ -48,7 +48,7 @@ class Node(Struct, frozen=True):
             return int(found[1])
         raise self.bad(f"{quoted(str(self.value))} is not a whole number.")
 
-    def each(self) -> list["Node"]:
+    def documents(self) -> list["Node"]:
         """The documents in a list, or in an object that keys them by id."""
         values = self.value.values() if isinstance(self.value, dict) else self.value
         if not isinstance(self.value, dict | list):
@@ -60,7 +60,7 @@ class Node(Struct, frozen=True):
         ]
 
     def items(self, kind: str) -> list["Node"]:
-        return [item for item in self["items"].each() if item["type"].text == kind]
+        return [item for item in self["items"].documents() if item["type"].text == kind]
 
     def bad(self, reason: str) -> BadValueError:
         return BadValueError(f"{self.path}: {reason}")

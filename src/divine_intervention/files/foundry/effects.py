@@ -47,7 +47,7 @@ class Effects:
         self.facts = facts
         self.changes: dict[str, list[Node]] = {}
         for effect in _in_force(actor):
-            for change in effect["changes"].each() or effect["system.changes"].each():
+            for change in effect["changes"].documents() or effect["system.changes"].documents():
                 key = change["key"].text.partition(".")[2]  # Drops `system.` or `data.`
                 self.changes.setdefault(key, []).append(change)
 
@@ -117,10 +117,10 @@ def _priority(change: Node) -> int:
 
 def _in_force(actor: Node) -> Iterator[Node]:
     """Before dnd5e 3 an item's effects were copied to the actor. Now they apply from the item."""
-    items = actor["items"].each()
+    items = actor["items"].documents()
     by_id = {item["_id"].text: item for item in items if item["_id"].text}
     copied = set()
-    for effect in actor["effects"].each():
+    for effect in actor["effects"].documents():
         source = effect["origin"].text.rpartition(".")[2]
         copied.add((source, effect["name"].text or effect["label"].text))
         if not effect["disabled"].value and (source not in by_id or _in_use(by_id[source])):
@@ -128,7 +128,7 @@ def _in_force(actor: Node) -> Iterator[Node]:
     if _copies_effects(actor):
         return
     for item in filter(_in_use, items):
-        for effect in item["effects"].each():
+        for effect in item["effects"].documents():
             if (
                 effect["transfer"].value is not False
                 and not effect["disabled"].value

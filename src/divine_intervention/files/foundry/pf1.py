@@ -62,10 +62,10 @@ def _level(actor: Node) -> int:
     if not classes:
         return actor.system["details.level.value"].number or 0
     total = 0
-    for each in classes:
-        if (each["subType"].text or each["classType"].text) not in ("racial", "mythic"):
+    for taken in classes:
+        if (taken["subType"].text or taken["classType"].text) not in ("racial", "mythic"):
             # `levels` is the oldest name, and lingers stale. Compendiums leave out a level of 1.
-            level = each["level" if each.has("level") else "levels"].number
+            level = taken["level" if taken.has("level") else "levels"].number
             total += 1 if level is None else level
     return total
 
@@ -73,11 +73,11 @@ def _level(actor: Node) -> int:
 def _changing_con(actor: Node) -> list[str]:
     return [
         quoted(item["name"].text)
-        for item in actor["items"].each()
+        for item in actor["items"].documents()
         if item.system["active"].value is not False
         and item.system["equipped"].value is not False
         and any(
             "con" in (change["target"].text, change["subTarget"].text)
-            for change in item.system["changes"].each()
+            for change in item.system["changes"].documents()
         )
     ]

@@ -62,12 +62,14 @@ def listed_god(written: WrittenGod, neighbours: Collection[str]) -> Listed:
     if domain:
         lent = {field: getattr(domain, field) for field in lacking}
         written = replace(written, values={**written.values, **lent})
-        if re.search(r"(?i)\b[lnc]?e\b|evil", written.read("alignment", _text)):
+        if re.search(
+            r"(?i)\b[lnc]e\b|\bE\b(?!\.)|(?<!non-)\bevil", written.read("alignment", _text)
+        ):
             domain = domains.without_morals(domain)
-    elif len(lacking) == len(NUMBERS):
+    elif len(lacking) == len(NUMBERS) or (lacking and "domains" in written.values):
         raise written.bad(
             "domains" if "domains" in written.values else "target",
-            f"{quoted(written.read('name', own_name))} has no numbers, and no domain that is known "
+            f"{quoted(written.read('name', own_name))} lacks numbers, and has no domain that is known "
             f"here. Give the numbers, or one of {names.listed(domains.NAMES, 'or')}. "
             "If it is not a god, remove it.",
         )

@@ -39,7 +39,13 @@ class _GodsLayout(Wanted):
                 places[place] = column
         return places
 
+    def is_title(self, text: str, set_off: bool) -> bool:
+        """Such as “Greek Deities”, or “The Norse pantheon”."""
+        return len(text) < 60 and bool(re.search(r"(?i)\b(?:gods|deities|pantheon)\b[^.]*$", text))
+
     def missing(self, name: str, nearest: GridLine | None) -> Refusal:
+        if nearest is None:
+            return Wanted(SPELLINGS, ["name", "domains"]).missing(name, None)
         reason = super().missing(name, nearest).reason
         return Refusal("bad_file", f"{reason} A column of Domains can stand for the numbers.")
 
@@ -48,10 +54,10 @@ def gods_in_table(file: str, data: bytes, notes: list[str]) -> list[WrittenGod]:
     """Whatever is passed over goes in `notes`."""
     table = read_table(file, data, _GodsLayout(SPELLINGS, ["name", *NUMBERS]))
     written = [row for row in table.rows if row.cells["name"] != "```"]
-    rows = _without_prose_below(written)
+    rows = _without_prose(written)
     notes += table.notes + table.others
-    if prose := written[len(rows) :]:
-        notes.append(f"{prose[0].where}: the text from here on is not read.")
+    if prose := sorted({row.line.number for row in written} - {row.line.number for row in rows}):
+        notes.append(f"{file}, {written[0].section.grid.where(*prose)}: skipped as prose.")
     # Rows sorted above the header or kept on another sheet would vanish from the pantheon.
     if table.unread:
         raise Refusal("bad_file", f"{table.unread[0]} Put all the gods below one header.")
@@ -60,7 +66,7 @@ def gods_in_table(file: str, data: bytes, notes: list[str]) -> list[WrittenGod]:
 
 
 def _stated(row: HeadedRow, notes: list[str]) -> dict[str, str]:
-    """The cells, without a dash that stands for no lore, or lore that we have no room for."""
+    """The cells, without a dash that stands for no value, or lore that we have no room for."""
     values = dict(row.cells)
     limit = limits.TEXT
     for column, text in row.cells.items():
@@ -68,7 +74,9 @@ def _stated(row: HeadedRow, notes: list[str]) -> dict[str, str]:
             notes.append(
                 f"{row.where}: {row.heading(column)} is over {limit:,} characters, so left out."
             )
-        if column in _LORE and (len(text) > limit or says_nothing(text)):
+            values[column] = ""
+        # For a range, a dash could mean Never.
+        elif column in (*_LORE, "target") and says_nothing(text):
             values[column] = ""
     if titled := _TITLED.fullmatch(values["name"][:limit]):
         values["name"], values["title"] = titled["name"], titled["title"]
@@ -80,19 +88,21 @@ def _is_only_text(row: HeadedRow) -> bool:
     return [column for column, cell in row.cells.items() if cell] == ["name"]
 
 
-def _is_sentence(text: str) -> bool:
-    return text.count(" ") + 1 >= _WORDS_IN_A_SENTENCE and bool(_SENTENCE_END.search(text[-2:]))
+def _is_sentence(row: HeadedRow) -> bool:
+    text = row.cells["name"]
+    long = text.count(" ") + 1 >= _WORDS_IN_A_SENTENCE
+    return long and _is_only_text(row) and bool(_SENTENCE_END.search(text[-2:]))
 
 
-def _without_prose_below(rows: Sequence[HeadedRow]) -> Sequence[HeadedRow]:
+def _without_prose(rows: Sequence[HeadedRow]) -> list[HeadedRow]:
     """Leave out notes or the rest of an article, but not what may be a god with no numbers."""
     end = len(rows)
     while end and _is_only_text(rows[end - 1]):
         end -= 1
-    sentences = [_is_sentence(row.cells["name"]) for row in rows[end:]]
-    set_apart = 0 < end < len(rows) and rows[end].line.number > rows[end - 1].line.number + 1
-    is_article = set_apart and sum(sentences) >= _SENTENCES_IN_AN_ARTICLE
-    return rows[:end] if is_article or all(sentences) else rows
+    set_apart = 0 < end < len(rows) and rows[end].line.apart
+    if set_apart and sum(map(_is_sentence, rows[end:])) >= _SENTENCES_IN_AN_ARTICLE:
+        rows = rows[:end]
+    return [row for row in rows if not _is_sentence(row)]
 
 
 def _refuse_misspelt_columns(file: str, table: Contents) -> None:

@@ -12,6 +12,7 @@ _LIKELY = {plain(way) for ways in LIKELY.values() for way in ways}
 _BARE = {plain(way) for ways in BARE.values() for way in ways}
 _HIT_POINTS = ("hp", "max_hp", "current_hp", "temp_hp")
 _OF_A_GAME = ("level", "con", *_HIT_POINTS)
+_WITH_A_LEVEL = re.compile(r"[^\W\d] \d\d?\b|\b\d\d?\w* [^\W\d]")
 # No modifier that a PC has is higher, and hardly any score is as low.
 HIGHEST_MODIFIER = 7
 
@@ -129,7 +130,7 @@ class _Columns:
 
     def take_level_from_class(self) -> None:
         for place in self.of("class")[:1]:
-            if any(re.search(r"[^\W\d] \d\d?\b|\b\d\d?\w* [^\W\d]", t) for t in self.filled(place)):
+            if any(map(_WITH_A_LEVEL.search, self.filled(place))):
                 self.found[place] = "level"
 
 

@@ -52,7 +52,7 @@ def _words(text: str) -> list[str]:
 
 
 def _only(words: list[str], wanted: set[str], allowed: set[str]) -> bool:
-    return bool(wanted.intersection(words)) and all(w in wanted or w in allowed for w in words)
+    return bool(wanted.intersection(words)) and (wanted | allowed).issuperset(words)
 
 
 def titles_the_party(text: str) -> bool:

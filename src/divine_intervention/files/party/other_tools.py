@@ -10,7 +10,7 @@ _INSTEAD = (
 
 
 def refuse_other_tools(name: str, root: Node) -> None:
-    for document in root.each()[:1] if isinstance(root.value, list) else [root]:
+    for document in root.documents()[:1] if isinstance(root.value, list) else [root]:
         if tool := _tool(document):
             raise Refusal(
                 "bad_file", f"{name} is from {tool}, which cannot be imported. {_INSTEAD}"

@@ -6,9 +6,9 @@ from collections.abc import Collection, Mapping
 from ftfy import fix_encoding
 from msgspec import Struct
 
-from ...rules import names
+from ...rules import limits, names
 from ...rules.refusals import Refusal
-from ..text import quoted, some, text_of
+from ..text import quoted, some, text_of, too_large
 from .grids import SEPARATORS, Grid, GridLine, Unreadable, split_text, unclosed_quote
 from .headers import Section, Wanted, plain
 from .sections import find_sections
@@ -20,6 +20,8 @@ _OTHER_FORMATS = {
     b"\x1f\x8b": "compressed",
 }
 _FORMULA_ERROR = re.compile(r"#(N/?[ABDV]|[¡¿]?[A-ZÀ-ÞА-Я/.0]{3,12}[!?])|Err:5\d\d")
+# Room for the most characters or gods, with totals and remarks among them.
+_MOST_ROWS = 2 * limits.CHARACTERS
 _AS_TEXT = re.compile(r'="([^"]*)"')
 
 
@@ -129,6 +131,8 @@ class _Reader:
         bordered = self.grid.separator == "|" and not section.header.cells[0]
         rows = []
         for line in section.lines:
+            if len(rows) > _MOST_ROWS:
+                raise too_large(self.name, f"has over {limits.CHARACTERS} rows to read")
             if bordered and line.cells[0] and len(line.texts) == 1:
                 self._note(line, "outside the table, so not read")
             elif re.match(r"#+ |//", line.text(0)):

@@ -58,8 +58,8 @@ def _parse(typed: str, d20: bool) -> Expression:
     terms = postfix(text, tokens)
     slips.require_clear_times(text, tokens)
     pools = [term for term in terms if isinstance(term, Pool)]
-    for each in said:
-        words.require_no_effect(text, each, pools)
+    for phrase in said:
+        words.require_no_effect(text, phrase, pools)
     if not any(pool.sides == 20 for pool in pools) and not d20:
         for label in (token.text for token in tokens if token.kind == "label"):
             words.require_lethal(text, label)
@@ -71,14 +71,14 @@ def _parse(typed: str, d20: bool) -> Expression:
     asking = [*said, remark]
     if _labels_may_ask(pools):
         asking += [token.text for token in tokens if token.kind == "label"]
-    edges = {edge for each in asking if each for edge in words.edges(each)}
+    edges = {edge for phrase in asking if phrase for edge in words.edges(phrase)}
     if len(edges) > 1:
         raise bad(text, "it has advantage and disadvantage", "Leave out both.")
     notation = _written(text, tokens, bool(edges))
     for edge in edges:
         terms = _with_edge(terms, edge, notation)
         notation += f" {edge}"
-    comment = " ".join(filter(None, (closing, remark, comment)))
+    comment = " ".join(part for part in (closing, remark, comment) if part)
     return _checked(Expression(notation, terms, comment))
 
 
@@ -101,7 +101,8 @@ def _tokens(text: str, place: int) -> tuple[list[Token], int]:
     """As many as there are from this place, and where they stop."""
     tokens: list[Token] = []
     while True:
-        place += text.startswith(" ", place)
+        if text.startswith(" ", place):
+            place += 1
         token = token_at(text, place)
         if not token or (token.kind == "(" and _bracketed_words(text, place)):
             return tokens, place
@@ -157,11 +158,12 @@ def _labels_may_ask(pools: Sequence[Pool]) -> bool:
 
 def _written(text: str, tokens: Sequence[Token], has_edge: bool) -> str:
     """The tokens as they were spaced, less any label that only says what the closing edge will."""
-    return "".join(
-        " " * (text[token.start - 1 : token.start] == " ") + token.text
-        for token in tokens
-        if not (has_edge and token.kind == "label" and not words.without_edges(token.text[1:-1]))
-    ).strip()
+    written = ""
+    for token in tokens:
+        if has_edge and token.kind == "label" and not words.without_edges(token.text[1:-1]):
+            continue
+        written += f" {token.text}" if text.endswith(" ", 0, token.start) else token.text
+    return written.strip()
 
 
 def _with_edge(terms: Terms, edge: str, notation: str) -> Terms:

@@ -72,8 +72,10 @@ def _pool(found: re.Match[str]) -> Pool:
 
 
 def faces_that_are(comparison: str, number: int) -> range:
-    lowest = 1 if "<" in comparison else number + (comparison == ">")
-    highest = limits.SIDES if ">" in comparison else number - (comparison == "<")
+    below = {"<": number - 1, "<=": number}
+    above = {">": number + 1, ">=": number}
+    lowest = 1 if comparison in below else above.get(comparison, number)
+    highest = limits.SIDES if comparison in above else below.get(comparison, number)
     return range(lowest, highest + 1)
 
 

@@ -67,7 +67,7 @@ _OF_AMOUNTS = {
 
 def edges(words: str) -> set[str]:
     """“adv”, “dis”, both or neither, as these words ask."""
-    return {"adv" if each[0] in "aA" else "dis" for each in re.findall(_ASKED, words)}
+    return {"adv" if word[0] in "aA" else "dis" for word in re.findall(_ASKED, words)}
 
 
 def without_edges(words: str) -> str:

@@ -62,7 +62,7 @@ def find(typed: str) -> God | None:
         for word in (domain.name, *_OTHER_NAMES[domain.name].split())
     }
     listed = []
-    for piece in re.split(r"(?i)[^\w\s'’-]|\b(?:and|or|domains?)\b", typed):
+    for piece in re.split(r"(?i)[^\w\s'’-]|\b(?:and|or|the|domains?)\b", typed):
         words = [names.key(word) for word in piece.split()]
         if all(word in known for word in words):
             listed += words
