@@ -23,6 +23,7 @@ from divine_intervention.rules.dice import Dice
 from divine_intervention.rules.expression import combined_span, span
 from divine_intervention.rules.prayers import own_gods, pantheon
 from divine_intervention.rules.state import State
+from divine_intervention.rules.structs import replace
 from divine_intervention.storage import archive
 from divine_intervention.storage.home import Home
 from divine_intervention.table import registry
@@ -58,7 +59,7 @@ def paste(data: bytes) -> None:
         assert all(1 <= die.face <= die.sides for die in roll.dice)
         assert _reread(roll.expression.text) == roll.expression.terms
         again = pasted.read(roll.text)
-        assert msgspec.structs.replace(again, label=roll.label) == roll
+        assert replace(again, label=roll.label) == roll
 
 
 def dates(data: bytes) -> None:

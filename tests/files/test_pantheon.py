@@ -321,7 +321,7 @@ def test_several_pantheons_copied_from_a_web_page():
     text = (
         f"Hill Deities\n{header}The Old One, god of weather and crops\tCG\tNature\tn/a\n"
         f"{SENTENCE}Coast Deities\n{header}Ysh, drow goddess of spiders\tCE\tthe Sea*\t—\n"
-        "The Way, philosophy of light\tAny non-evil\tLife or Light\t12\n"
+        "The Way, philosophy of light\tAny non-evil\tLife or Light\t12\n* See below.\n"
     )
     listed, _ = read_gods(Upload("gods.txt", io.BytesIO(text.encode())))
     assert [

@@ -119,6 +119,7 @@ def test_what_is_passed_over_is_reported():
     ("data", "cause"),
     [
         ("", "is empty"),
+        ("Name".encode("utf-16")[:-1], "not text"),
         ("Lars,3", "no header row with “Name”"),
         ("Title\nWho,Level\nLars,3", "row 2: the header has no column for “Name”"),
         ("Name,Level,Lvl\nLars,3,3", "“Level” and “Lvl” mean the same"),

@@ -204,6 +204,10 @@ def test_what_is_refused_and_why(text, why):
     assert why in refused.reason
 
 
+def test_a_count_of_dice_past_any_machine_word():
+    assert refusal(f"{'4' * 30}d20 + 5 = 12").code == "too_large"
+
+
 def test_the_limit():
     longest = "1d20 (7) = 7".ljust(pasted.MOST_CHARACTERS, "\n")
     assert pasted.read(longest).total == 7

@@ -9,9 +9,13 @@ from ..rules.refusals import Refusal
 def text_of(name: str, data: bytes) -> str:
     from ftfy import guess_bytes
 
-    text, _ = guess_bytes(data)
+    not_text = Refusal("bad_file", f"{name} is not text that can be read. Save it as UTF-8.")
+    try:
+        text, _ = guess_bytes(data)
+    except UnicodeError as error:
+        raise not_text from error
     if "\0" in text:
-        raise Refusal("bad_file", f"{name} is not text that can be read. Save it as UTF-8.")
+        raise not_text
     return names.without_escapes(text).lstrip("\ufeff").rstrip("\x1a")
 
 

@@ -69,8 +69,8 @@ def listed_god(written: WrittenGod, neighbours: Collection[str]) -> Listed:
     elif len(lacking) == len(NUMBERS) or (lacking and "domains" in written.values):
         raise written.bad(
             "domains" if "domains" in written.values else "target",
-            f"{quoted(written.read('name', own_name))} lacks numbers, and has no domain that is known "
-            f"here. Give the numbers, or one of {names.listed(domains.NAMES, 'or')}. "
+            f"{quoted(written.read('name', own_name))} lacks numbers and a known domain. "
+            f"Give the numbers, or one of {names.listed(domains.NAMES, 'or')}. "
             "If it is not a god, remove it.",
         )
     return Listed(_god(written, neighbours), domain, bool(lacking))

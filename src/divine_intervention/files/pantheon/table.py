@@ -90,8 +90,9 @@ def _is_only_text(row: HeadedRow) -> bool:
 
 def _is_sentence(row: HeadedRow) -> bool:
     text = row.cells["name"]
-    long = text.count(" ") + 1 >= _WORDS_IN_A_SENTENCE
-    return long and _is_only_text(row) and bool(_SENTENCE_END.search(text[-2:]))
+    whole = text.count(" ") + 1 >= _WORDS_IN_A_SENTENCE and _SENTENCE_END.search(text[-2:])
+    footnote = text.startswith(("*", "†", "¹")) and text.endswith(".")
+    return _is_only_text(row) and bool(whole or footnote)
 
 
 def _without_prose(rows: Sequence[HeadedRow]) -> list[HeadedRow]:

@@ -48,6 +48,7 @@ def _file(name: str) -> dict[str, Any]:
     return msgspec.toml.decode(get_data(__package__, f"{name}.toml") or b"", type=dict)
 
 
+@cache
 def _load(name: str) -> Calendar:
     stored = {key: value for key, value in _file(name).items() if key != "other_names"}
     return msgspec.convert({**stored, "name": name}, Calendar)

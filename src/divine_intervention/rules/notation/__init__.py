@@ -153,7 +153,7 @@ def _is_modifier(tokens: Sequence[Token], pools: Sequence[Pool]) -> bool:
 def _labels_may_ask(pools: Sequence[Pool]) -> bool:
     """In 2d20kh1 [advantage], or on damage, the label only describes."""
     d20s = [pool for pool in pools if pool.sides == 20]
-    return bool(d20s) and not any(pool.count > len(pool.kept()) for pool in d20s)
+    return bool(d20s) and all(pool.kept() == range(pool.count) for pool in d20s)
 
 
 def _written(text: str, tokens: Sequence[Token], has_edge: bool) -> str:
