@@ -63,8 +63,8 @@ def require_dying(state: State, character: Character) -> None:
 
 
 def require_dead(state: State, character: Character) -> None:
-    questions.require_decided(state, character)
     if not character.dead:
+        questions.require_decided(state, character)
         raise Refusal("not_dead", f"{character.name} is not dead.", Next("heal", character.name))
 
 

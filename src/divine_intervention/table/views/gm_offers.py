@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...rules import debts, dying, harm, rolls, stamps
+from ...rules import debts, dying, harm, questions, rolls, stamps
 from ...rules.records import Roll
 from ...rules.refusals import refusal_of
 from ...rules.state import Character, State
@@ -59,7 +59,7 @@ def for_character(state: State, character: Character) -> Iterator[Offer]:
         yield _form("heal", "Heal", character, needs=["expression"])
     if latest_harm(character.trail) is not None:
         yield _form("amend", "Change the last harm", character, needs=["amount"])
-    if not refusal_of(dying.require_dead, state, character):
+    if character.dead and not questions.is_undecided(state, character):
         yield _form("revive", "Revive", character)
     if not refusal_of(state.require, "points"):
         yield _form("grant", "Grant a point", character)

@@ -121,7 +121,7 @@ def _step(event: e.VitalsChanged, audience: Audience, action: Sequence[e.Event])
         case v.Succumbing() if not in_question:
             yield head(f"{name}’s last chance is gone.")
         case v.Revival():
-            yield head(f"{name} returns from the dead.")
+            yield head(f"{name} is revived." if in_question else f"{name} returns from the dead.")
         case v.Declared():
             # A point that stabilises them is the news, and tells their hp too.
             if not (in_question or any(isinstance(other, e.PointSpent) for other in action)):
