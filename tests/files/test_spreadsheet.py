@@ -105,6 +105,10 @@ def test_a_fault_names_the_row_and_column_as_the_user_sees_them():
     assert table.ignored == ["Notes"]
 
 
+def test_excels_csv_for_a_macintosh():
+    assert cells("Name,Level\rZoë,3\r".encode("mac_roman")) == [{"name": "Zoë", "level": "3"}]
+
+
 def test_what_is_passed_over_is_reported():
     table = read("Rannos,,4\nName,,Level\nLars,tall,3\nEve,5\n// Bob,,1")
     assert table.ignored == ["unheaded column 2"]

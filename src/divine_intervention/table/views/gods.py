@@ -48,17 +48,11 @@ class RatedGod(View, frozen=True):
     odds: PrayerOdds
 
 
-class RatedGods(View, frozen=True):
-    gods: list[RatedGod]
-
-
-def rated(gods: Pantheon) -> RatedGods:
-    return RatedGods(
-        [
-            RatedGod(in_brief(god), len(gods.lineage(god)) - 1, prayer(Call(god)))
-            for god in gods.in_order()
-        ]
-    )
+def rated(gods: Pantheon) -> list[RatedGod]:
+    return [
+        RatedGod(in_brief(god), len(gods.lineage(god)) - 1, prayer(Call(god)))
+        for god in gods.in_order()
+    ]
 
 
 class GodView(View, frozen=True):

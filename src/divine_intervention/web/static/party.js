@@ -47,9 +47,14 @@ function reread({ type, target }) {
   if (!form?.dataset.reads || target.closest(".answer")) return;
   if (type === "click" && target.type !== "file") return;
   form.querySelector(".answer").replaceChildren();
-  const other = form.querySelector(target.type === "file" ? "[data-as-file]" : "[type=file]");
-  if (other && (target.files?.length || target.dataset.asFile)) other.value = "";
-  const ready = form.querySelector("[type=file]").files.length || form.querySelector("[data-as-file]")?.value;
+  const [file, pasted] = [form.querySelector("[type=file]"), form.querySelector("[data-as-file]")];
+  if (pasted) {
+    // Only the later of the two counts.
+    if (target === pasted) file.value = "";
+    if (file.files.length) pasted.value = "";
+    pasted.required = !file.files.length;
+  }
+  const ready = file.files.length || pasted?.value;
   if (type === "input" && ready && target.type !== "textarea") document.getElementById(form.dataset.reads).click();
 }
 document.addEventListener("click", reread);

@@ -4,14 +4,14 @@ from ....rules import names
 from ....rules.gods import God
 from ....rules.prayers import domains, own_gods, pantheon
 from ....table.commands.gods import Gods, Loaded, SetGod, SetPantheon
-from ....table.views.gods import GodView, PantheonView, rated
+from ....table.views.gods import GodView, rated
 from ..part import Dialog, DialogRequest, Facts, Part
 
 _NUMBERS = ("target", "conditions", "retribution")
 
 
 def _gods(request: DialogRequest) -> Facts:
-    return {"rated": rated(pantheon.of(request.state)).gods}
+    return {"rated": rated(pantheon.of(request.state))}
 
 
 def _named(request: DialogRequest) -> God | None:
@@ -55,7 +55,7 @@ PART = Part(
         "god-preview": Dialog(SetGod, _god_preview),
         "pantheon": Dialog(SetPantheon, replaces=(SetPantheon,)),
     },
-    replies={GodView: "god", PantheonView: "gods", Loaded: "loaded"},
+    replies={GodView: "god", Loaded: "loaded"},
     titles={"god": "Add a god", "gods": "The gods", "pantheon": "Load gods"},
     labels={"toml": "Save as"},
 )
