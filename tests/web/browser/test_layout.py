@@ -47,12 +47,12 @@ def test_a_paper_table_sees_its_party_and_gets_the_fight_tools_when_it_asks(sit,
     "device", [LAPTOP, TABLET, phone(320, 640)], ids=["laptop", "tablet", "small phone"]
 )
 def test_in_a_party_of_ten_a_killing_blow_and_its_rescue_are_in_sight(sit, party, device):
-    for letter in "ABCEFGH":
-        party(f"add '{letter}artholomew Featherstonehaugh' --hp 112 --level 12 --god Larani")
-        party(f"edit {letter}arth --xp 66000")
+    for name in ("Arabella", "Bartholomew", "Clementine", "Eustace", "Fenella", "Gerard", "Hester"):
+        party(f"add '{name} Featherstonehaugh' --hp 112 --level 12 --god Larani")
+        party(f"edit {name} --xp 66000")
     party(ATTACK)
     gm, lars = sit(device=device), sit("Lars", phone(320, 640))
-    box = gm.get_by_label("Damage or healing for Hartholomew")
+    box = gm.get_by_label("Damage or healing for Hester")
     box.fill("12d6+3")
     assert box.evaluate("(box) => box.scrollWidth <= box.clientWidth")
     if device is LAPTOP:

@@ -76,7 +76,7 @@ def test_a_link_from_a_chat_app_works_in_the_next_browser_too(site, visit, party
     link = party("invite Lars")["path"]
     in_the_app = visit(link, PHONE)
     safari = visit(in_the_app.url.removeprefix(site.url), PHONE)
-    expect(safari.locator("main")).to_contain_text("Open your link here")
+    expect(safari.locator("main")).to_contain_text("open that link here too")
     expect(safari.locator("main")).not_to_contain_text("new link")
     safari.goto(site.url + link)
     for page in (in_the_app, safari):

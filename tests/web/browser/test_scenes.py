@@ -128,7 +128,7 @@ def test_a_host_begins_a_5e_game_uploads_a_party_and_a_death_save_is_rerolled(si
     fill(dialog(gm), name="Copy")
     press(dialog(gm), "Restore")
     expect(gm.locator("h1")).to_have_text("Copy")
-    expect(gm.locator(".dying .tally")).to_be_visible()
+    expect(gm.locator(".member .tally")).to_be_visible()
 
 
 def test_a_table_that_plays_on_paper(sit, divine):
@@ -166,7 +166,7 @@ def test_the_gods_page_needs_no_campaign(visit):
     page = visit("/gods")
     ilvir = page.locator(".chart tr", has_text="Ilvir")
     expect(ilvir.locator("td").first).to_have_text("10%")
-    page.locator("[name=piety]").select_option("2")
+    page.locator("[name=piety][value='2']").check()
     expect(ilvir.locator("td").first).to_have_text("20%")
     page.locator("[name=to]").select_option("Ilvir")
     fill(page, dice="17,17")

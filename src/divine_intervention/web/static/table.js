@@ -102,4 +102,6 @@ if (document.body.dataset.seat) {
 }
 
 if (document.body.dataset.stream) follow(document.body.dataset.stream);
+// A form may have been changed before this script had loaded.
+document.querySelectorAll("form[data-preview]").forEach(preview);
 document.documentElement.classList.add("loaded");

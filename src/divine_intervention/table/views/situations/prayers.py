@@ -31,8 +31,9 @@ def pleas(audience: Audience) -> Iterator[Situation]:
         else:
             label = f"Withdraw the plea to {plea.god}"
             offers = [Offer("withdraw", "withdraw", label, "Withdraw", given, name)]
+        title = "A plea" if audience.gm else "Your plea waits for the GM"
         text = f"{name} to {plea.god}: “{plea.text}”"
-        yield Situation("plea", "A plea", text, offers, subject=name, number=plea.id)
+        yield Situation("plea", title, text, offers, subject=name, number=plea.id)
 
 
 def for_gm(state: State) -> Iterator[Situation]:
