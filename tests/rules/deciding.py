@@ -62,7 +62,7 @@ class Play:
         return self.state.named(name)
 
     def act(self, rule, *given, dice=(), **named):
-        decision = Decision(self.state, Dice(_no_die, dice), "2020-01-01T12:00:00+00:00")
+        decision = Decision(self.state, Dice(_no_die, dice), "2020-01-01")
         result = rule(decision, *given, **named)
         decision.dice.finish()
         aftermath.conclude(decision, self.state)

@@ -38,7 +38,7 @@ def undecided(request):
 
 
 def test_nothing_says_how_an_undecided_character_is(undecided):
-    assert "Ann undecided: waits for the GM" in " ".join(undecided.reply.split())
+    assert "Ann undecided, and waits for the GM" in " ".join(undecided.reply.split())
     undecided("retire Bob")
     lines = ["status", "status --as Ann", "damage Ann 1 --loose", "heal Ann 3", "aid Ann"]
     lines += ["revive Ann", "bleed Ann", "stabilize Ann", "odds dying --for Ann", "standing Ann"]
@@ -78,6 +78,10 @@ def test_a_late_verdict_counts_as_if_given_at_once(verdict_owed, since):
     assert verdict_owed.refused("judge success --roll 1") == "stale_roll"
     verdict_owed("undo")
     assert verdict_owed.sheet("Anna", "undecided") is True
+
+
+def test_the_party_does_not_level_up_without_someone_who_may_be_alive(verdict_owed):
+    assert verdict_owed.refused("level-up") == "question_open"
 
 
 def test_a_verdict_that_changes_nothing_still_says_how_it_ends(verdict_owed):

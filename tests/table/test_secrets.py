@@ -87,7 +87,7 @@ def test_a_secret_roll_shows_no_face_verdict_or_critical(play, how):
     play.reroll(17)
     assert "17" not in told(play, events=[*play.events, e.FacesTyped((17,))])
     assert "20 → 17" in told(play, GM)
-    waits = "Ann: undecided: waits for the GM’s ruling"
+    waits = "Ann: undecided, and waits for the GM’s ruling"
     assert told(play).endswith(waits)
     play.judge(True)
     assert (told(play), "a hit" in told(play, GM)) == (waits, True)

@@ -9,15 +9,12 @@ from .state import Character, State
 class Decision:
     """Rules read `state`, roll `dice` and `record` events. A refusal discards them all."""
 
-    def __init__(self, state: State, dice: Dice, time: str = "") -> None:
+    def __init__(self, state: State, dice: Dice, today: str = "", time: int = 0) -> None:
         self.state = state
         self.dice = dice
-        self.time = time
+        self.today = today
+        self.time = time  # In seconds since 1970.
         self.events: list[Event] = []
-
-    @property
-    def today(self) -> str:
-        return self.time.partition("T")[0]
 
     def record(self, event: Event) -> None:
         self.events.append(event)

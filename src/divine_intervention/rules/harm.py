@@ -177,7 +177,9 @@ def blame(decision: Decision, victim: Character, roll: Roll) -> None:
         )
     if roll.kind != "save" and not _went_badly(roll):
         raise Refusal(
-            "invalid", f"By those numbers the roll did not harm {victim.name}. Check them."
+            "invalid",
+            f"By those numbers the roll did not harm {victim.name}. "
+            "Check them, or say that it was a save.",
         )
     steps[place] = _hung(decision.state.game, replace(harm, roll=None), roll)
     trail.revise(decision, victim, steps)

@@ -68,8 +68,8 @@ class Roll(Record, frozen=True):
     source: str = ""
     # An attack straight after the same foe's high roll, which may be confirming a critical.
     follows_threat: bool = False
-    # When it was entered, in ISO 8601. Formats 1 and 2 did not say.
-    time: str = ""
+    # When it was entered, in seconds since 1970. Formats 1 and 2 did not say.
+    time: int = 0
 
     @property
     def d20s(self) -> list[int]:

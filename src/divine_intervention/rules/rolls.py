@@ -1,7 +1,6 @@
 """Making rolls, and knowing which are still open."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from . import limits, questions, trail
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
 
 # Of the common weapons' threat ranges.
 _LEAST_THREAT = 18
-_LATELY = timedelta(minutes=30)
+_LATELY_SECONDS = 30 * 60
 
 
 def decided(game: Game, roll: Roll) -> Roll:
@@ -89,9 +88,9 @@ def enter(
     return roll
 
 
-def made_lately(made: str, now: str) -> bool:
+def made_lately(made: int, now: int) -> bool:
     """An older roll is still open, but a table with real dice has likely rolled others since."""
-    return bool(made) and datetime.fromisoformat(now) - datetime.fromisoformat(made) < _LATELY
+    return now - made < _LATELY_SECONDS
 
 
 def _follows_threat(state: State, roll: Roll) -> bool:

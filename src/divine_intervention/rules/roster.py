@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from . import dying, limits, names, trail
+from . import dying, limits, names, questions, trail
 from . import events as e
 from .decision import Decision
 from .points import balance
@@ -90,7 +90,11 @@ def correct_level(decision: Decision, character: Character, level: int) -> None:
 def level_up(decision: Decision, named: Sequence[Character]) -> list[Character]:
     """One level each, for the living PCs unless named. Gives those who can gain none."""
     decision.state.require_host_game()
-    living = [member for member in decision.state.roster if not (member.npc or member.dead)]
+    party = [member for member in decision.state.roster if not member.npc]
+    for member in party:
+        if member.dead and not named:
+            questions.require_decided(decision.state, member)
+    living = [member for member in party if not member.dead]
     passed_over = []
     for character in {member.id: member for member in named or living}.values():
         if character.level is None or character.level == limits.LEVEL[1]:

@@ -37,9 +37,9 @@ def context_for(
     roller: Roller,
     now: datetime,
 ) -> Context:
-    time = now.isoformat(timespec="seconds")
-    decision = Decision(state, Dice(roller, getattr(command, "dice", ())), time)
-    return Context(decision, seat, home, store, time)
+    dice = Dice(roller, getattr(command, "dice", ()))
+    decision = Decision(state, dice, now.date().isoformat(), int(now.timestamp()))
+    return Context(decision, seat, home, store, now.isoformat(timespec="seconds"))
 
 
 def decide(command: Command, context: Context) -> Reply[View]:

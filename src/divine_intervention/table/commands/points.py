@@ -196,7 +196,7 @@ def _cautions(context: Context, before: State, caller: Character, roll: Roll) ->
     audience = Audience(before, context.seat)
     if roll in before.open_rolls:
         return [words.before_reroll(caller, roll, audience)]
-    return [words.before_paper(caller, audience, context.time), words.no_rescue(audience)]
+    return [words.before_paper(caller, audience, context.decision.time), words.no_rescue(audience)]
 
 
 class Stabilize(Command, frozen=True):

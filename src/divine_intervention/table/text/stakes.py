@@ -67,7 +67,7 @@ def before_reroll(caller: Character, roll: Roll, audience: Audience) -> str:
     return ""
 
 
-def before_paper(caller: Character, audience: Audience, now: str) -> str:
+def before_paper(caller: Character, audience: Audience, now: int) -> str:
     """A paper reroll soon after another's may well be of the very same die."""
     for roll in audience.state.open_rolls:
         others = [who for who in roll.callers if who.id != caller.id]

@@ -28,7 +28,7 @@ class RollView(View, frozen=True):
     secret: bool
     paper: bool
     rerolled_by: list[str]
-    time: str
+    time: int
     # Whether a paper roll's modifiers are known, so that its total is the real one.
     described: bool = False
     total: int | None = None

@@ -67,7 +67,7 @@ class StatusView(View, frozen=True):
         """What this character's point could buy or is barred from, the likeliest first."""
         theirs = (situation.for_payer(name) for situation in self.situations)
         found = [situation for situation in theirs if situation.offers or situation.withheld]
-        time = (now or datetime.now().astimezone()).isoformat()
+        time = int((now or datetime.now()).timestamp())
 
         def rank(situation: Situation) -> tuple[bool, bool]:
             theirs_or_urgent = situation.waits or self._is_own_roll(situation, name)
@@ -79,8 +79,10 @@ class StatusView(View, frozen=True):
         roll = self.open_roll(situation.roll)
         return roll is not None and payer in (roll.who, roll.target)
 
-    def _is_unlikely(self, situation: Situation, payer: str, now: str) -> bool:
-        """Less likely meant than a new die on the table: an old roll, or a friend's on paper."""
+    def _is_unlikely(self, situation: Situation, payer: str, now: int) -> bool:
+        """Less likely meant than a new die on the table: an old roll, or a friend's affair."""
+        if situation.kind == "dying":
+            return situation.subject != payer
         roll = self.open_roll(situation.roll)
         if situation.kind != "roll" or roll is None:
             return situation.kind == "harmed"

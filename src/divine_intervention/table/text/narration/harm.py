@@ -30,7 +30,7 @@ def tell(event: e.HarmEvent, audience: Audience, action: Sequence[e.Event]) -> I
         case e.Amended(who, old, amount, expression, dice, comment):
             if audience.sees_sheet(who):
                 was = "a death effect" if old is None else f"{old:,}"
-                instead = "" if old == amount else f", not {was}"
+                instead = "" if old == amount or _in_question(who, action) else f", not {was}"
                 instead = _rolled(expression, dice, comment) + instead
                 yield head(f"{who.name} takes {amount:,} damage{instead}.")
         case e.TrailRevised(who, _, before, after):
@@ -43,7 +43,7 @@ def tell(event: e.HarmEvent, audience: Audience, action: Sequence[e.Event]) -> I
                 yield from _on_paper(event, action)
         case e.Undecided(who, awaits, rolls):
             if audience.sees_sheet(who):
-                yield Line(f"undecided: {awaited(awaits, rolls, audience)}", label=who.name)
+                yield Line(f"undecided, and {awaited(awaits, rolls, audience)}", label=who.name)
         case e.Decided(who, vitals):
             if audience.sees_sheet(who):
                 tone: Tone = "good" if vitals.state == "well" else "bad"
