@@ -129,7 +129,7 @@ class _Reader:
         if section.title and not section.above:
             self.titles.append(quoted(section.title))
         bordered = self.grid.separator == "|" and not section.header.cells[0]
-        rows = []
+        rows: list[HeadedRow] = []
         for line in section.lines:
             if len(rows) > _MOST_ROWS:
                 raise too_large(self.name, f"has over {limits.CHARACTERS} rows to read")
