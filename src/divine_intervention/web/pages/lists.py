@@ -1,42 +1,14 @@
-"""What a form offers in place of a bare number or a command-line word."""
+"""What a form offers in place of a bare number."""
 
 from collections.abc import Iterable
 
-from ...rules.games import GAMES
 from ...table.catalog.command import Command
-from ...table.catalog.fields import Field
 from ...table.text import menus
 from ...table.views.prayers import PrayerView
 from ...table.views.status import StatusView
 
 # By field: each number that it can take, and what the table knows that by.
 Lists = dict[str, menus.Menu]
-
-_WORDS = {
-    **{name: game.title for name, game in GAMES.items() if game.hosts},
-    "days": "A count of days",
-    "earth": "Our own",
-    "harn": "Hârn’s",
-}
-# For a field that no part has labelled.
-LABELS = {
-    "amount": "Damage",
-    "by": "Countered by",
-    "favor_roll": "Favor roll",
-    "like": "Domain",
-    "limit": "How many",
-    "loose": "No entered roll caused it",
-    "no_god": "Worships no god",
-    "no_hidden": "Let the players see them",
-    "normal": "Damage if not a critical",
-    "save": "Saves",
-    "share": "XP of their own",
-    "temp_hp": "Temporary hp",
-}
-
-
-def choices(field: Field) -> dict[str, str]:
-    return {each: _WORDS.get(each, each.replace("-", " ").capitalize()) for each in field.choices}
 
 
 def in_status(status: StatusView | None, command: type[Command]) -> Lists:

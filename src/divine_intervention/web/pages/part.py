@@ -69,14 +69,9 @@ class Dialog(Struct, frozen=True):
 
 
 class Part(Struct, frozen=True):
-    """`titles` are by command, where its name will not do. `labels` are by field, or by
-    "command.field" for one command alone."""
-
     name: str
     dialogs: Mapping[str, Dialog] = {}
     replies: Mapping[type[View], str] = {}
-    titles: Mapping[str, str] = {}
-    labels: Mapping[str, str] = {}
 
 
 def pick(found: Iterable[T], matches: Callable[[T], bool]) -> T:

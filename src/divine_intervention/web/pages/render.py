@@ -22,7 +22,7 @@ from ...table.views.base import View
 from ...table.views.history import Entry
 from ...table.views.prayers import nearest_first
 from .. import urls
-from . import lists, parts
+from . import lists, parts, wording
 
 
 def _qr(link: str) -> Markup:
@@ -30,16 +30,6 @@ def _qr(link: str) -> Markup:
 
     code = segno.make(link, error="m", micro=False)
     return Markup(code.svg_inline(omitsize=True, light="#fff", title="QR code", svgclass="qr"))
-
-
-def _title(command: type[Command]) -> str:
-    name = command.about.name
-    return parts.TITLES.get(name) or name.replace("-", " ").capitalize()
-
-
-def _label(field: Field, command: type[Command]) -> str:
-    named = parts.LABELS.get(f"{command.about.name}.{field.name}") or parts.LABELS.get(field.name)
-    return named or lists.LABELS.get(field.name) or field.name.replace("_", " ").capitalize()
 
 
 def _field(command: str, name: str) -> Field:
@@ -84,12 +74,12 @@ environment.filters.update(
     report=report,
     dating=dating,
     nearest_first=nearest_first,
-    titled=_title,
-    label=_label,
+    titled=wording.title,
+    label=wording.label,
     bonuses=_bonuses,
     summary=binding.summary,
     fields=binding.fields,
-    choices=lists.choices,
+    choices=wording.choices,
     lists=lists.in_status,
 )
 environment.tests.update(in_use=features.in_use)

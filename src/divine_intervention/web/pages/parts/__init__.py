@@ -32,5 +32,3 @@ DIALOG_FOR_COMMAND = merged(
 REPLIES = merged(
     (view, f"{part.name}/replies/{name}") for part in PARTS for view, name in part.replies.items()
 )
-TITLES = {name: title for part in PARTS for name, title in part.titles.items()}
-LABELS = {name: label for part in PARTS for name, label in part.labels.items()}

@@ -48,6 +48,4 @@ PART = Part(
         "award": Dialog(Award, _award, replaces=(Award,)),
         "award-preview": Dialog(Award, _award_preview),
     },
-    titles={"award": "Pay XP"},
-    labels={"each": "XP each", "xp": "XP"},
 )

@@ -56,6 +56,4 @@ PART = Part(
         "pantheon": Dialog(SetPantheon, replaces=(SetPantheon,)),
     },
     replies={GodView: "god", Loaded: "loaded"},
-    titles={"god": "Add a god", "gods": "The gods", "pantheon": "Load gods"},
-    labels={"toml": "Save as"},
 )

@@ -41,10 +41,4 @@ PART = Part(
         Invited: "invited",
         LogView: "log",
     },
-    titles={
-        "check": "Check the file",
-        "restore": "Restore an export",
-        "status": "A player’s view",
-    },
-    labels={"as": "As seen by", "gm": "The GM"},
 )

@@ -34,19 +34,4 @@ PART = Part(
         "files": Dialog(Export),
     },
     replies={StatusView: "status", ImportView: "imported"},
-    titles={
-        "add": "Add a character",
-        "artifact": "Give an artifact",
-        "edit": "Edit a character",
-        "grant": "Grant a point",
-        "import": "Import a party",
-        "retire": "Retire, or bring back",
-        "reference": "Save the rules to print",
-        "set": "Settings",
-    },
-    labels={
-        "con": "Constitution",
-        "for": "Character",
-        "hp": "Hit points",
-    },
 )

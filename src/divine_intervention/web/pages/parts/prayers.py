@@ -103,17 +103,4 @@ PART = Part(
         RankedGods: "ranked",
         DebtsView: "debts",
     },
-    titles={
-        "artifact": "Artifacts and relics",
-        "counter": "Counter a prayer",
-        "date": "Game date",
-        "debt": "Write a debt",
-        "dismiss": "Set a plea or a pledge aside",
-        "note": "Write a note",
-        "odds gods": "Odds of every god",
-        "odds pray": "Odds of a prayer",
-        "owe": "Open a debt",
-        "withdraw": "Withdraw a plea",
-    },
-    labels={"all": "Settled ones too", "id": "Number", "request": "Plea", "to": "God"},
 )
