@@ -67,3 +67,11 @@ def test_the_repeat_of_an_undone_spend_is_not_told_as_standing(campaign):
     campaign.run("undo")
     again = campaign.run("reroll", **spend)
     assert "since undone" in again.text and not again.public_text
+
+
+def test_a_refused_request_can_be_tried_again_under_its_key(campaign):
+    assert code_of(campaign, "grant", key="k", who="Bob") == "unknown_character"
+    campaign.run("add", who="Bob")
+    for _ in range(2):
+        campaign.run("grant", key="k", who="Bob")
+    assert campaign.run("status").data["characters"][1]["points"] == 2

@@ -4,7 +4,7 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from divine_intervention.storage import store
+from divine_intervention.storage import replies, store
 from divine_intervention.table import registry
 
 PARTY = b"Name,Level,Max HP\nMira,3,21\n"
@@ -69,6 +69,26 @@ def test_a_key_that_comes_with_another_request_is_refused(site, gm, party):
     assert (party.sheet("Lars", "points"), party.sheet("Rannos", "points")) == (2, 1)
 
 
+def test_a_read_uses_its_key_up_and_a_download_does_not(gm, party):
+    first = gm.do("status", "a").text
+    party("grant Lars")
+    assert gm.do("status", "a").text == first
+    assert refusal(gm.do("grant", "a", who="Lars")) == (422, "key_reused")
+    for _ in range(2):
+        assert "attachment" in gm.do("export", "b").headers["Content-Disposition"]
+
+
+def test_only_a_seats_latest_refusals_are_kept(gm, lars, party, divine_home, monkeypatch):
+    monkeypatch.setattr(replies, "FLEETING_BYTES", 1000)
+    gm.do("grant", "action", who="Lars")
+    lars.do("bleed", "theirs", who="Lars")
+    for number in range(20):
+        assert gm.do("aid", f"refusal {number}", who="Lars").status_code == 409
+    with closing(sqlite3.connect(divine_home / "test.sqlite")) as file:
+        kept = {key for (key,) in file.execute("SELECT key FROM replies")}
+    assert {"action", "theirs", "refusal 19"} <= kept and len(kept) < 10
+
+
 def test_a_repeat_of_what_the_gm_has_undone_says_so(gm, lars, party):
     def told():
         again = lars.do("reroll", "k", who="Lars", paper=True)
@@ -85,8 +105,8 @@ def test_a_repeat_of_what_the_gm_has_undone_says_so(gm, lars, party):
 
 def test_one_key_sent_many_times_at_once_acts_once(gm, party):
     with ThreadPoolExecutor(8) as pool:
-        replies = set(pool.map(lambda _: gm.do("grant", "k", who="Lars").text, range(16)))
-    assert (len(replies), party.sheet("Lars", "points")) == (1, 2)
+        answers = set(pool.map(lambda _: gm.do("grant", "k", who="Lars").text, range(16)))
+    assert (len(answers), party.sheet("Lars", "points")) == (1, 2)
 
 
 def test_a_locked_file_is_a_503_and_the_same_key_can_try_again(

@@ -57,6 +57,8 @@ _FORMAT_2 = (
 
 _FORMAT_3 = (
     "ALTER TABLE replies ADD request TEXT",
+    "ALTER TABLE replies ADD fleeting INTEGER NOT NULL DEFAULT 0",
+    "CREATE INDEX fleeting_replies ON replies (seat) WHERE fleeting",
     # When this file was made, in nanoseconds. It tells a recovery from an older copy.
     "CREATE TABLE origin (made INTEGER NOT NULL)",
 )

@@ -32,12 +32,12 @@ _SHOWN_ONCE = "That link was made, and cannot be shown again. Revoke it, and mak
 
 
 class KeyedRequest(Struct, frozen=True):
-    """A mere reading is not `worth_keeping`: it is simply read again."""
+    """With `every_answer`, a refusal or a reading uses the key up, as a change always does."""
 
     seat: int
     key: str
     digest: str
-    worth_keeping: bool
+    every_answer: bool
 
 
 class _Answer(Struct, frozen=True, omit_defaults=True):
@@ -52,10 +52,10 @@ class _Answer(Struct, frozen=True, omit_defaults=True):
     refusal: tuple[Code, str, str] | None = None
 
 
-def request(seat: Seat, key: str, command: Command) -> KeyedRequest:
+def request(seat: Seat, key: str, command: Command, every_answer: bool) -> KeyedRequest:
     _require_plain(key)
-    worth_keeping = command.about.writes and not getattr(command, "dry_run", False)
-    return KeyedRequest(seat.number, key, _digest(command), worth_keeping)
+    dry_run = getattr(command, "dry_run", False)
+    return KeyedRequest(seat.number, key, _digest(command), every_answer and not dry_run)
 
 
 def first_reply(table: Table, keyed: KeyedRequest) -> Reply[Repeated] | None:
@@ -81,7 +81,7 @@ def give_up(table: Table, seat: Seat, key: str) -> Reply[Repeated] | None:
     _require_plain(key)
     kept = replies.find(table.store, seat.number, key)
     if kept is None:
-        replies.keep(table.store, KeptReply(seat.number, key, _GIVEN_UP))
+        replies.keep(table.store, KeptReply(seat.number, key, _GIVEN_UP, fleeting=True))
     if kept is None or kept.reply == _GIVEN_UP:
         return None
     answer = _answer(table, kept)
@@ -102,15 +102,18 @@ def keep(
             table.secret_replies[keyed.seat, keyed.key] = msgspec.json.encode(answer)
             answer = _Answer(lines=[head(_SHOWN_ONCE)])
     encoded = msgspec.json.encode(answer)
-    replies.keep(table.store, KeptReply(keyed.seat, keyed.key, encoded, keyed.digest))
+    kept = KeptReply(keyed.seat, keyed.key, encoded, keyed.digest, fleeting=action is None)
+    replies.keep(table.store, kept)
 
 
 def keep_afterwards(table: Table, keyed: KeyedRequest, given: Reply[View] | Refusal) -> None:
     """For an answer that stored nothing, and so is given even if it cannot be kept."""
     if isinstance(given, Refusal) and (given.choices or given.code in _NO_ANSWER):
         return
+    if isinstance(given, Reply) and given.download:
+        return
     # It is no reason to upgrade the file of an earlier release.
-    if keyed.worth_keeping and table.store.format == codec.FORMAT:
+    if keyed.every_answer and table.store.format == codec.FORMAT:
         with table.lock, suppress(Refusal), table.store.writing():
             if replies.find(table.store, keyed.seat, keyed.key) is None:
                 keep(table, keyed, given)

@@ -49,7 +49,8 @@ def run(
     """Run a command for a seat at an open table or, given only a home, for the host.
 
     A `key` that the seat has used before gives its first reply again, as `Repeated`.
-    The `link` by which the seat is held must still stand when the command takes effect.
+    The `link` by which the seat is held must still stand when the command takes effect. A request
+    that comes by a link may lose its answer on the way, so even a refusal is kept for its key.
     """
     kind = registry.find(command) if isinstance(command, str) else command
     assert issubclass(kind, Command)
@@ -58,7 +59,7 @@ def run(
         return _with_no_campaign(place, binding.bind(kind, arguments))
     access.admit(kind, arguments, seat)
     bound = binding.bind(kind, arguments)
-    keyed = None if key is None else keys.request(seat, key, bound)
+    keyed = None if key is None else keys.request(seat, key, bound, every_answer=link is not None)
     return transaction.perform(place, bound, seat, keyed, link)
 
 
