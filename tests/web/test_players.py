@@ -93,7 +93,8 @@ def everything(caller):
         for name, arguments in asks:
             answer = caller.post(f"{route}/{slug(name)}", json=arguments)
             seen[f"{route} {name} {arguments}"] = answer.text
-    return {path: re.sub(r"\d\d:\d\d(:\d\d)?|entry-\w+", "", text) for path, text in seen.items()}
+    clock = re.compile(r"\d\d:\d\d(:\d\d)?|entry-\w+|time.: ?\d+")
+    return {path: clock.sub("", text) for path, text in seen.items()}
 
 
 def play(divine, favor, hp, points, vs, face, debt):
