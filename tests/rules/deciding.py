@@ -22,7 +22,7 @@ from divine_intervention.rules.decision import Decision
 from divine_intervention.rules.dice import Dice
 from divine_intervention.rules.events import OptionSet
 from divine_intervention.rules.evolve import evolve
-from divine_intervention.rules.points import reroll, stabilize
+from divine_intervention.rules.points import paper_rolls, reroll, stabilize
 from divine_intervention.rules.points.invoke import Invocation
 from divine_intervention.rules.prayers import call, pantheon
 from divine_intervention.rules.refusals import Refusal
@@ -144,8 +144,8 @@ class Play:
         def spend(decision):
             asking = Invocation(self[who], **invocation)
             if paper:
-                chosen = reroll.from_source(decision.state, paper.source)
-                chosen = chosen or reroll.enter_paper(decision, asking, paper)
+                chosen = paper_rolls.from_source(decision.state, paper.source)
+                chosen = chosen or paper_rolls.enter(decision, asking, paper)
             else:
                 chosen = reroll.choose(decision, asking.caller, roll)
             reroll.reroll(decision, asking, chosen, die)
@@ -154,7 +154,7 @@ class Play:
         return self.act(spend, dice=[face])
 
     def on_paper(self, face, who="Ann", harmed=None, die=None, asking=None, **said):
-        paper = reroll.Paper(harmed=harmed and self[harmed], **said)
+        paper = paper_rolls.Paper(harmed=harmed and self[harmed], **said)
         return self.reroll(face, who, die=die, paper=paper, **asking or {})
 
     def stabilize(self, who="Ann", patient=None, at=None, **invocation):

@@ -4,7 +4,7 @@ import pytest
 
 from divine_intervention.rules import dying, harm, limits, roster
 from divine_intervention.rules.dice import Dice
-from divine_intervention.rules.points import balance, invoke, reroll, stabilize
+from divine_intervention.rules.points import balance, invoke, paper_rolls, stabilize
 from divine_intervention.rules.points.invoke import Invocation
 from divine_intervention.rules.refusals import refusal_of
 from tests.rules.deciding import GAMES, Play, refused
@@ -101,8 +101,8 @@ def test_a_silence_holds_for_a_roll_of_a_message_and_for_paper(play):
     assert (roll.total, play["Ann"].points, play.state.forfeits) == (11, 9, ())
     assert refused(play.on_paper, 9, asking=silence, **said) == "already_asked"
     assert refused(play.on_paper, 9, asking=silence) == "already_asked"
-    assert refusal_of(reroll.require_paper_is_an_option, play.state, play["Ann"], False)
-    assert not refusal_of(reroll.require_paper_is_an_option, play.state, play["Ann"], True)
+    assert refusal_of(paper_rolls.require_an_option, play.state, play["Ann"], False)
+    assert not refusal_of(paper_rolls.require_an_option, play.state, play["Ann"], True)
     play.on_paper(9, "Bob", **said)
     assert refused(play.on_paper, 9, asking=silence) == "already_asked"
     play.on_paper(9, "Bob")
@@ -116,7 +116,7 @@ def test_a_player_cannot_pass_off_a_barred_or_closed_roll_as_paper(play):
     assert refused(play.on_paper, 2, harmed="Ann", asking=PLAYER) == "no_counter"
     play.roll("Bob", "check", 5)
     assert refused(play.on_paper, 2, harmed="Ann", asking=PLAYER) == "stale_roll"
-    assert not reroll.paper_could_mend(play["Ann"], play["Ann"], by_gm=False)
+    assert not paper_rolls.could_mend(play["Ann"], play["Ann"], by_gm=False)
     play.on_paper(2, harmed="Ann")
 
 
@@ -130,7 +130,7 @@ def test_a_secret_roll_beside_one_in_view_opens_no_way_round_its_bars(play, hang
     else:
         play.damage(9, loose=True)
         play.on_paper(16, "Bob", harmed="Ann", asking=PLAYER)
-    assert not reroll.paper_could_mend(play["Ann"], play["Ann"], by_gm=False)
+    assert not paper_rolls.could_mend(play["Ann"], play["Ann"], by_gm=False)
     assert refused(play.on_paper, 19, harmed="Ann", asking=PLAYER) == "no_counter"
     play.roll("Bob", "check", 5)
     assert refused(play.on_paper, 19, harmed="Ann", asking=PLAYER) == "stale_roll"
@@ -139,7 +139,7 @@ def test_a_secret_roll_beside_one_in_view_opens_no_way_round_its_bars(play, hang
 def test_a_player_is_refused_nothing_that_would_give_away_a_secret_roll(play):
     play.attack([3, 15], expression="2d20kh1", secret=True)
     play.damage(9)
-    assert [reroll.paper_could_mend(play["Ann"], play["Ann"], gm) for gm in (False, True)] == [
+    assert [paper_rolls.could_mend(play["Ann"], play["Ann"], gm) for gm in (False, True)] == [
         *(True, False)
     ]
     for die, faces in ((None, [3, 4]), (5, [3, 4])):
@@ -153,7 +153,7 @@ def test_a_player_is_refused_nothing_that_would_give_away_a_secret_roll(play):
 
 def test_whose_harm_a_paper_reroll_is_offered_for(play):
     def offered(caller, victim):
-        return reroll.paper_could_mend(play[caller], play[victim], by_gm=True)
+        return paper_rolls.could_mend(play[caller], play[victim], by_gm=True)
 
     play.add("Monk", npc=True)
     assert not offered("Ann", "Ann")
@@ -329,7 +329,7 @@ def test_a_last_chance_lasts_while_someone_can_ask(game, hp, faces):
     assert play.health() == (hp, "last_chance")
     assert refused(play.heal, 5) == refused(play.act, dying.aid, play["Ann"]) == "last_chance"
     assert refused(play.stabilize, "Bob", "Ann") == "not_yours"
-    assert refusal_of(reroll.require_paper_is_an_option, play.state, play["Ann"], True)
+    assert refusal_of(paper_rolls.require_an_option, play.state, play["Ann"], True)
     play.set("allies", True)
     assert not play.stabilize(favor_roll=51)
     assert refused(play.stabilize, favor_roll=1) == "already_asked"

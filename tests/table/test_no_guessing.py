@@ -147,7 +147,6 @@ def test_with_allies_a_friend_dying_on_paper_can_be_stabilised(game):
         ("6,14+3 adv", "", 17),
         ("6,14+3 dis", "", 9),
         ("6/14+3+d4 adv", "--dice 1", 18),
-        ("1d20 (14) + 1d4 (2) + 3 = 19", "", 19),
         ("1d20+3", "--dice 5", 8),
         ("2d20kh1+3", "--dice 5,9", 12),
     ],
@@ -155,6 +154,13 @@ def test_with_allies_a_friend_dying_on_paper_can_be_stabilised(game):
 def test_an_area_takes_a_real_die_with_bless_or_advantage(party, save, dice, total):
     (roll,) = party(f'area 8 --vs 15 --save "Ann={save}" {dice}', "status")["open_rolls"]
     assert (roll["total"], party.sheet("Ann", "hp")) == (total, 16 if total >= 15 else 12)
+
+
+def test_one_number_as_a_save_leaves_its_reroll_to_the_gms_verdict(party):
+    party("area 8 --vs 15 --save Ann=12")
+    assert party("reroll Ann --dice 11")["roll"]["success"] is None
+    party("judge success")
+    assert party.sheet("Ann", "hp") == 16
 
 
 @pytest.mark.parametrize("save", ["14+3 adv", "14,6+3", "23+d4", "14+3=18"])

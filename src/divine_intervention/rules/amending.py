@@ -7,7 +7,7 @@ from .games.base import Game
 from .refusals import Next, Refusal
 from .state import Character
 from .structs import replace
-from .vitals import Harm, Question
+from .vitals import Doubt, Harm
 
 
 def likely_amounts(game: Game, harm: Harm) -> list[int]:
@@ -15,7 +15,7 @@ def likely_amounts(game: Game, harm: Harm) -> list[int]:
     whole = harm.first_entered
     if whole is None:
         return [0]
-    usual: dict[Question | None, list[int]] = {
+    usual: dict[Doubt | None, list[int]] = {
         "saved": [whole // 2],
         "failed": [whole * 2],
         "critical": [whole * 2],

@@ -73,11 +73,12 @@ def _make_save(decision: Decision, who: Who, typed: str, vs: int | None, togethe
 
 
 def _rolled_at_the_table(decision: Decision, typed: str) -> Roll | None:
-    """Real faces and then the rest, whose dice are rolled here, or a line that a roller printed."""
+    """Real faces and then what is added to them, of which any dice are rolled here."""
     from . import pasted
 
-    if re.fullmatch(_SAID_IN_FULL, typed) or re.search(r"[=:⟵]|d20\w* ?\([0-9]", typed):
-        return rolls.described("save", pasted.read(typed))
+    if re.fullmatch(_SAID_IN_FULL, typed):
+        # One number alone may be a total, so its modifiers are unknown.
+        return replace(rolls.described("save", pasted.read(typed)), described=not typed.isdigit())
     said = re.fullmatch(_REAL_DICE, typed)
     if said is None:
         return None

@@ -185,11 +185,11 @@ def _regraded(harm: v.Harm, twenty: bool) -> v.Harm:
         return harm if twenty else replace(harm, question="plain")
     if twenty == harm.natural:
         return harm
-    question: v.Question = "critical" if twenty else "plain"
+    question: v.Doubt = "critical" if twenty else "plain"
     return replace(harm, regraded=True, question=question if harm.regrade is None else None)
 
 
-def _unknown(game: Game, harm: v.Harm, roll: Roll) -> v.Question | None:
+def _unknown(game: Game, harm: v.Harm, roll: Roll) -> v.Doubt | None:
     """Why averted harm might come to more than nothing."""
     if roll.kind == "save":
         return "saved" if roll.success else "failed"

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 Health = Literal["well", "disabled", "dying", "last_chance", "stable", "dead"]
 # Why the GM must say how much: a save now succeeds or fails, or a hit is now plain or critical.
-Question = Literal["saved", "failed", "plain", "critical"]
+Doubt = Literal["saved", "failed", "plain", "critical"]
 # As a stated Constitution: none at all, as undead and constructs have.
 NO_CON = 0
 
@@ -61,7 +61,7 @@ class Harm(_Step, frozen=True, tag="harm"):
     natural: bool = False
     regraded: bool = False
     regrade: int | None = None
-    question: Question | None = None
+    question: Doubt | None = None
     # How often its roll had been rerolled when it was dealt. Only a later reroll needs a verdict.
     earlier_rerolls: int = 0
     # The GM said that no open roll caused it.

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from ...rules import limits, rolls, stamps
 from ...rules.names import same, tidy
-from ...rules.points import invoke, reroll, stabilize
+from ...rules.points import invoke, paper_rolls, reroll, stabilize
 from ...rules.points.invoke import Invocation
-from ...rules.points.reroll import Paper
+from ...rules.points.paper_rolls import Paper
 from ...rules.prayers import pantheon
 from ...rules.records import Roll, RollKind
 from ...rules.refusals import Choice, Refusal
@@ -141,19 +141,19 @@ class Reroll(Command, frozen=True):
 
     def _chosen(self, context: Context, invocation: Invocation) -> Roll:
         state = context.state
-        roll = reroll.from_source(state, self.source or "")
+        roll = paper_rolls.from_source(state, self.source or "")
         if roll is None and self._on_paper:
             if not self.source:
                 stamps.require_fresh(self.stamp, stamps.of_paper(state))
-            return reroll.enter_paper(context.decision, invocation, self._paper(context))
+            return paper_rolls.enter(context.decision, invocation, self._paper(context))
         roll = roll or reroll.choose(context.decision, invocation.caller, self.roll)
         stamps.require_fresh(self.stamp, stamps.of_reroll(roll))
         return roll
 
     def _paper(self, context: Context) -> Paper:
         # A character who is called Nobody has a capital letter.
-        nobody = self.harmed == reroll.NOBODY or (
-            same(self.harmed, reroll.NOBODY) and not context.known.named(reroll.NOBODY)
+        nobody = self.harmed == paper_rolls.NOBODY or (
+            same(self.harmed, paper_rolls.NOBODY) and not context.known.named(paper_rolls.NOBODY)
         )
         return Paper(
             kind=self.kind,

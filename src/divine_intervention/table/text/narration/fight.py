@@ -20,7 +20,7 @@ def tell(event: RollOrPointEvent, audience: Audience) -> Iterator[Line]:
     match event:
         case e.Rolled(roll):
             # A paper roll is told by its reroll, unless it is one of the GM's saves.
-            if not roll.paper or (roll.described and not roll.described_by):
+            if not roll.paper or (roll.dice and not roll.described_by):
                 yield from _rolled(event, audience)
         case e.Judged(roll):
             if audience.sees_roll(roll):

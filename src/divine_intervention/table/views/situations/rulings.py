@@ -8,8 +8,7 @@ from ....rules.questions import Question
 from ....rules.records import Roll
 from ....rules.state import Character, State
 from ....rules.structs import replace
-from ....rules.vitals import Harm
-from ....rules.vitals import Question as Change
+from ....rules.vitals import Doubt, Harm
 from ...text import phrases
 from ...text.audience import Audience
 from .. import gm_offers
@@ -88,7 +87,7 @@ def _amount(state: State, victim: Character, asked: Harm) -> Situation:
 
 
 def _what_changed(name: str, asked: Harm) -> str:
-    change: dict[Change | None, str] = {
+    change: dict[Doubt | None, str] = {
         "saved": f"{name} has now made the save",
         "failed": f"{name} has now failed the save",
         "plain": f"The hit on {name} may be no critical now",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from ....rules import stamps
-from ....rules.points import balance, invoke, reroll, stabilize, stakes
+from ....rules.points import balance, invoke, paper_rolls, reroll, stabilize, stakes
 from ....rules.records import Roll
 from ....rules.refusals import Choice, Refusal, refusal_of
 from ....rules.state import Character, State
@@ -78,7 +78,7 @@ class Spends:
     def rerolls_of_harm(self, victim: Character) -> Found:
         """Of the roll on paper that caused their latest harm."""
         for payer in sorted(self._payers, key=lambda payer: payer.id != victim.id):
-            could_mend = reroll.paper_could_mend(payer, victim, self._audience.gm)
+            could_mend = paper_rolls.could_mend(payer, victim, self._audience.gm)
             if could_mend and not self._paper_refusal(payer):
                 paper = self._paper_reroll(payer)
                 yield replace(
@@ -96,7 +96,7 @@ class Spends:
             if refusal := self._paper_refusal(payer):
                 yield _withheld("paper", payer, refusal)
             elif not payer.dead:
-                choices = reroll.harmed_choices(self._state, payer, self._audience.gm)
+                choices = paper_rolls.harmed_choices(self._state, payer, self._audience.gm)
                 needs = ["harmed"] if choices else []
                 yield replace(self._paper_reroll(payer), needs=needs, choices=choices)
             yield from self._stabilizing_on_paper(payer)
@@ -193,7 +193,7 @@ class Spends:
         return replace(offer, arguments=offer.arguments | {"at": hp})
 
     def _paper_refusal(self, payer: Character) -> Refusal | None:
-        return refusal_of(reroll.require_paper_is_an_option, self._state, payer, self._audience.gm)
+        return refusal_of(paper_rolls.require_an_option, self._state, payer, self._audience.gm)
 
     def _paper_reroll(self, payer: Character) -> Offer:
         offer = Offer(

@@ -1,7 +1,7 @@
 """Spend a point."""
 
 from ....rules import pasted
-from ....rules.points.reroll import NOBODY
+from ....rules.points.paper_rolls import NOBODY
 from ....rules.refusals import Refusal
 from ....table.commands.points import Reroll, RerolledView
 from ....table.commands.rolls import Judge
