@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 from contextlib import redirect_stderr, redirect_stdout
 
 import pytest
@@ -10,6 +11,7 @@ from hypothesis import HealthCheck, settings
 from divine_intervention.cli.main import execute
 from divine_intervention.cli.session import Session
 from divine_intervention.cli.words import split
+from divine_intervention.storage.connection import Connection
 
 settings.register_profile(
     "quick",
@@ -41,6 +43,19 @@ def divine_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("DIVINE_HOME", str(home))
     return home
+
+
+@pytest.fixture(autouse=True)
+def flushing(monkeypatch):
+    """Waiting for the disk is most of a write's time. Only tests/storage looks at it, and waits."""
+    configure = Connection._configure
+
+    def without_waiting(connection):
+        configure(connection)
+        connection.db.execute("PRAGMA synchronous = OFF")
+
+    monkeypatch.setattr(Connection, "_configure", without_waiting)
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
 
 
 class CommandLine:

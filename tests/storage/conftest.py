@@ -7,6 +7,11 @@ from divine_intervention import Campaign
 from divine_intervention.storage import disk
 
 
+@pytest.fixture(autouse=True)
+def flushing():
+    """Here every write waits for the disk, as it does in play."""
+
+
 @pytest.fixture
 def path(table, divine_home):
     """The file of `test`, in which Rannos has 1 point after 3 actions."""

@@ -1,5 +1,6 @@
 """A real server on loopback, in this process, for each test."""
 
+import asyncio
 import json
 import logging
 import queue
@@ -8,9 +9,11 @@ import socket
 import threading
 from contextlib import suppress
 from logging.handlers import BufferingHandler
+from types import SimpleNamespace
 
 import httpx
 import pytest
+import uvicorn.server
 
 from divine_intervention.storage.home import Home
 from divine_intervention.web.live.open_campaigns import OpenCampaigns
@@ -112,7 +115,10 @@ class Site:
 
 
 @pytest.fixture
-def site(divine):
+def site(divine, monkeypatch):
+    # uvicorn naps for a tenth of a second between ticks, and again as it stops.
+    hasty = vars(asyncio) | {"sleep": lambda seconds: asyncio.sleep(seconds / 5)}
+    monkeypatch.setattr(uvicorn.server, "asyncio", SimpleNamespace(**hasty))
     site = Site(divine)
     yield site
     site.stop()
