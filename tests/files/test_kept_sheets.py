@@ -247,6 +247,14 @@ def test_a_row_with_values_and_no_name_is_still_refused():
     assert "there is no name" in refusal(PARTY + ",,4,30")
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["Name,Level,Type\nOrla,4,PC\nDuke,9,NPC", "Name,Level,NPC\nOrla,4,no\nDuke,9,Yes"],
+)
+def test_a_row_marked_as_an_npc_is_one(text):
+    assert [sheet.npc for sheet in read(text).sheets] == [False, True]
+
+
 def test_a_row_marked_as_dead_is_read_with_a_warning():
     party = read("Name,Level,Status\nOrla,4,Active\nWren,2,Dead")
     assert len(party.sheets) == 2

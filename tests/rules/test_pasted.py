@@ -124,6 +124,8 @@ def test_a_heading_gives_the_label_and_kind_and_damage_is_passed_over(text, labe
         ("**DC**: 14\n**DC**: 11\n**DEX Save**: {}", None),
         ("**DEX Save**: {}", None),
         ("**DC 9**\n{}", 9),
+        ("Reflex save: {} vs DC 14", 14),
+        ("**To Hit**: {}\n**DC**: 14", None),
         ("Save DC 12: 7+5", 12),
         ("Request: `1d20` Roll: `[7]` = **7** Reason: `con save dc 10`", 10),
     ],

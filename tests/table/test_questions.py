@@ -159,3 +159,24 @@ def test_an_old_campaigns_verdict_is_owed_unless_it_had_lapsed(lapsed):
     else:
         play.judge(False, blow)
     assert (play["Ann"].dead, questions.open_questions(play.state)) == (lapsed, [])
+
+
+def test_an_amount_is_not_given_to_later_harm_by_a_guess(amount_owed):
+    amount_owed("roll Orc d20 --kind attack --vs 5 --target Ann --dice 10", "damage Ann 4")
+    assert "Add --roll 1, or --roll 2." in amount_owed.text("amend Ann 10")
+    amount_owed("amend Ann 10 --roll 1", "amend Ann 5")
+    assert amount_owed.sheet("Ann", "hp") == 5
+
+
+def test_a_question_waits_for_someone_who_has_retired(amount_owed):
+    amount_owed("retire Ann", "end-encounter", "retire Ann --back")
+    assert amount_owed.sheet("Ann", "undecided") is True
+    amount_owed("amend Ann half")
+    assert amount_owed.sheet("Ann", "state", "undecided") == ("dead", False)
+
+
+def test_a_point_is_not_spent_unwarned_on_someone_who_may_not_be_dying(party):
+    party("roll Ogre d20+8 --kind attack --target Ann --dice 15", "damage Ann 25")
+    party("reroll Bob --dice 2")
+    assert "Ann may not need it" in party.text("stabilize Ann --careful")
+    assert party.sheet("Ann", "points") == 1

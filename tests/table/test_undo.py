@@ -124,3 +124,9 @@ def test_neither_undo_nor_redo_tells_the_table_of_an_npc_who_is_hidden(table):
     with Campaign("test") as campaign:
         replies = [campaign.run(step) for step in ("undo", "undo", "redo", "redo")]
     assert [("Shade" in each.text, each.public_text) for each in replies] == [(True, "")] * 4
+
+
+def test_an_undone_character_is_not_named_by_what_was_done_to_them(table):
+    table("add Strahd --god Morgath", "edit Strahd --hp 144", "owe Strahd --text Blood")
+    table("undo", "undo", "undo", "add Ann")
+    assert "Strahd" not in table.text("log --as Ann")

@@ -4,7 +4,7 @@ from . import amounts, trail
 from .decision import Decision
 from .events import Amended
 from .games.base import Game
-from .refusals import Next, Refusal
+from .refusals import Choice, Next, Refusal
 from .state import Character
 from .structs import replace
 from .vitals import Doubt, Harm
@@ -54,7 +54,14 @@ def _find(victim: Character, roll: int | None) -> tuple[int, Harm]:
             f"{victim.name} has no harm {which} to change.",
             Next("set_hp", victim.name),
         )
-    asked = [(place, harm) for place, harm in found if roll and harm.question]
+    asked = [(place, harm) for place, harm in found if harm.question]
+    if roll is None and asked not in ([], found[-1:]):
+        meant = dict.fromkeys(harm.waits_on for _, harm in (*asked, found[-1]) if harm.waits_on)
+        raise Refusal(
+            "ambiguous_roll",
+            f"An earlier harm to {victim.name} still waits for its amount. Which is this for?",
+            choices=[Choice(f"The harm from roll {id}", {"roll": id}) for id in meant],
+        )
     return (asked or found)[-1]
 
 

@@ -35,6 +35,8 @@ _KINDS: dict[Kind, str] = {
     "save": r"(?i)\b(?:save|saving throw)\b",
     "check": r"(?i)\b(?:check|contest)\b",
 }
+# Any other AC or DC that follows a roll may be the next one's.
+_AGAINST = r"(?i)[ ,;(]*(?:vs\.?|versus|against) [AD]C:? ?[0-9]+"
 # What a roller has already done: colouring, sorting, throwing again and exploding.
 _DONE = r"(c[sf]?|s[ad]?|i?r[roa]?|i?e|!+)([<>]=?|=|)([0-9]*)"
 
@@ -174,7 +176,9 @@ def _pasted(roll: Printed, text: str, label: str, kind: Kind | None) -> Pasted:
     except _UnreadableError as why:
         quoted = shown if len(shown) <= 80 else f"{shown[:80]}…"
         raise Refusal("bad_expression", f"Cannot read “{quoted}”: {why}. {_ADVICE}") from None
-    vs = _target(f"{label} {shown}", text[: roll.start], kind)
+    against = re.match(_AGAINST, text[roll.end :])
+    own_words = f"{label} {shown} {against[0] if against else ''}"
+    vs = _target(own_words, text[: roll.start], kind)
     short = _short(expression, faces, total, kind, vs)
     return Pasted(expression, dice, total, label, kind, vs, short)
 

@@ -1,6 +1,7 @@
 """Words that stand where a name would, and are nobody's: titles, totals and remarks."""
 
 import re
+from collections.abc import Sequence
 
 from ...rules import names
 
@@ -94,4 +95,10 @@ def is_mark(text: str) -> bool:
 
 
 def says_not_playing(text: str) -> bool:
-    return len(text) < 20 and names.key(text) in ("dead", "deceased", "retired", "inactive", "npc")
+    return len(text) < 20 and names.key(text) in ("dead", "deceased", "retired", "inactive")
+
+
+def says_npc(texts: Sequence[str], under_npc: Sequence[str]) -> bool:
+    """By the word in a cell, or by a tick in a column headed NPC."""
+    ticked = any(text.lower() in ("yes", "y", "x", "true", "1", "✓", "✔") for text in under_npc)
+    return ticked or any(text.lower() == "npc" for text in texts)

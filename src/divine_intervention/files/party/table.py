@@ -138,7 +138,7 @@ def _sheet(row: HeadedRow, findings: Findings) -> Sheet:
         max_hp=hp.get("maximum"),
         temp_hp=hp.get("temporary"),
         god=god,
-        npc=False,
+        npc=labels.says_npc(row.line.texts, row.under({"npc"})),
         **numbers,
     )
 

@@ -118,7 +118,9 @@ def _with_vitals(character: Character, vitals: Vitals, trail: Trail) -> Characte
 
 def _rested(character: Character) -> Character:
     unheard = frozen.unheard_after_encounter(character)
-    return replace(character, trail=(), unheard=unheard, long_dead=character.dead)
+    # Only someone who has retired can still be in question, and it waits for their return.
+    trail = character.trail if character.questioned else ()
+    return replace(character, trail=trail, unheard=unheard, long_dead=character.dead)
 
 
 def _with_roll(state: State, roll: Roll) -> State:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ...rules import limits, rolls, stamps
+from ...rules import limits, questions, rolls, stamps
 from ...rules.names import same, tidy
 from ...rules.points import invoke, paper_rolls, reroll, stabilize
 from ...rules.points.invoke import Invocation
@@ -216,7 +216,10 @@ class Stabilize(Command, frozen=True):
         patient = context.maybe(self.patient) or invocation.caller
         if context.seat.sees_sheet(patient):
             stamps.require_fresh(self.stamp, stamps.of_fall(patient))
-            if patient.vitals.while_down and patient.vitals.state == "stable":
+            if questions.is_undecided(context.state, patient):
+                early = f"{patient.name} may not need it: the GM has yet to rule on a reroll."
+                context.cautions.append(early)
+            elif patient.vitals.while_down and patient.vitals.state == "stable":
                 again = f"{patient.name} is already stable. Spend only for a new fall."
                 context.cautions.append(again)
         return Reply(Called(stabilize.stabilize(context.decision, invocation, patient, self.at)))

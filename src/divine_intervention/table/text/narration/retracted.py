@@ -4,6 +4,7 @@ Undo is how the GM takes back a slip, such as a note that should have been secre
 """
 
 from ....rules import events as e
+from ....rules.state import State
 from ....rules.structs import replace
 from ..line import Line
 
@@ -23,7 +24,6 @@ _KINDS: dict[type, str] = {
     e.PietySet: "A change of piety.",
     e.ArtifactGiven: "A change to what someone carries.",
     e.GodRenamed: "A change to a god’s name.",
-    e.GodRenamed: "A change to the gods.",
     e.PantheonSet: "A change to the gods.",
 }
 
@@ -43,7 +43,10 @@ def without_words(event: e.Event) -> e.Event:
     return event
 
 
-def told(event: e.Event, lines: list[Line]) -> list[Line]:
+def told(event: e.Event, lines: list[Line], state: State) -> list[Line]:
     """`lines` are what they would have read of the event, had it stood."""
     kind = _KINDS.get(type(event))
+    who = getattr(getattr(event, "debt", event), "who", None)
+    if kind is None and who and who.id not in state.characters:
+        kind = "A change to a character who is gone."
     return [Line(kind)] if kind and lines else lines
