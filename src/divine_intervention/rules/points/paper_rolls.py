@@ -111,24 +111,29 @@ def _described(paper: Paper, was: "Pasted | None", kind: RollKind, caller: Chara
     )
 
 
-def harmed_choices(state: State, caller: Character, by_gm: bool) -> list[Choice]:
+def harmed_choices(state: State, by_gm: bool) -> list[Choice]:
     """Whom a paper roll may have harmed. Empty if there is no need to ask."""
     victims = harm.unexplained(state, by_gm)
-    if caller.dead:
-        victims = [victim for victim in victims if victim.id == caller.id]
-    choices = [Choice(f"It harmed {victim.name}", {"harmed": victim.name}) for victim in victims]
-    if choices and not caller.dead:
-        choices.append(Choice("It harmed nobody", {"harmed": NOBODY}))
-    return choices
+    if not victims:
+        return []
+    return [*map(_it_harmed, victims), Choice("It harmed nobody", {"harmed": NOBODY})]
+
+
+def _it_harmed(victim: Character) -> Choice:
+    return Choice(f"It harmed {victim.name}", {"harmed": victim.name})
 
 
 def _require_no_unexplained_harm(state: State, invocation: Invocation) -> None:
-    if choices := harmed_choices(state, invocation.caller, invocation.by_gm):
-        invoke.require_point(state, invocation.caller)
-        victims = listed(
-            (victim.name for victim in harm.unexplained(state, invocation.by_gm)), "or"
-        )
-        raise Refusal("ambiguous_harm", f"Is this the roll that harmed {victims}?", choices=choices)
+    caller, victims = invocation.caller, harm.unexplained(state, invocation.by_gm)
+    choices = harmed_choices(state, invocation.by_gm)
+    if caller.dead:
+        # The dead can reroll only what killed them.
+        victims = [victim for victim in victims if victim.id == caller.id]
+        choices = [_it_harmed(caller)]
+    if victims:
+        invoke.require_point(state, caller)
+        names = listed((victim.name for victim in victims), "or")
+        raise Refusal("ambiguous_harm", f"Is this the roll that harmed {names}?", choices=choices)
 
 
 def _require_not_silenced(state: State, caller: Character) -> None:

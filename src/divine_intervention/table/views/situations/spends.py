@@ -92,12 +92,12 @@ class Spends:
 
     def on_paper(self) -> Found:
         """For a roll or a fall that nobody has entered."""
+        choices = paper_rolls.harmed_choices(self._state, self._audience.gm)
+        needs = ["harmed"] if choices else []
         for payer in self._payers:
             if refusal := self._paper_refusal(payer):
                 yield _withheld("paper", payer, refusal)
             elif not payer.dead:
-                choices = paper_rolls.harmed_choices(self._state, payer, self._audience.gm)
-                needs = ["harmed"] if choices else []
                 yield replace(self._paper_reroll(payer), needs=needs, choices=choices)
             yield from self._stabilizing_on_paper(payer)
         yield from self._pointless
