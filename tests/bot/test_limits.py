@@ -142,10 +142,14 @@ async def test_ten_characters_can_each_have_their_own_share(club, host):
 
 async def test_every_reading_has_words(club):
     for command, options, expected in (
-        ("odds pray", {"to": "Ilvir"}, "Unanswered: 67.5%"),
-        ("odds gods", {"for": "Lars"}, "Klyss: 35% aid (0% free)"),
-        ("odds reroll", {"expression": "d20", "vs": 11}, "Ends in success: 50%"),
-        ("odds dying", {"hp": -9}, "Survives unaided: 10%"),
+        ("odds pray", {"to": "Ilvir"}, "unanswered: 67.5%"),
+        ("odds gods", {"for": "Lars"}, "Klyss: ▓▓▓▓▓▓▓░░░░░░░░▒▒▒▒▒ 35% aid"),
+        (
+            "odds reroll",
+            {"expression": "d20", "vs": 11},
+            "Ends in success: ██████████░░░░░░░░░░ 50%",
+        ),
+        ("odds dying", {"hp": -9}, "Survives unaided: ██░░░░░░░░░░░░░░░░░░ 10%"),
         ("gods", {"god": "Peoni"}, "A call: needs 17+"),
         ("debts", {}, "Nothing is owed"),
         ("log", {}, "Lars joins"),

@@ -1,6 +1,7 @@
 """Options, help, exit statuses and colour."""
 
 import os
+import re
 import subprocess
 import sys
 from typing import get_args
@@ -108,7 +109,7 @@ def test_colour_is_for_terminals_that_want_it(table):
 def test_every_tone_has_its_colour_and_the_log_marks_a_secret_note(table):
     assert set(get_args(Tone)) <= set(terminal.STYLES)
     table("note 'The duke is a lich' --secret")
-    assert b"\x1b[36mSecret: The duke is a lich" in on_a_terminal(["log"])
+    assert re.search(rb"\x1b\[36m\d\d:\d\d Secret: The duke is a lich", on_a_terminal(["log"]))
 
 
 def test_a_console_that_is_not_utf8_and_bytes_that_are_not_text_do_no_harm(table):

@@ -39,7 +39,7 @@ def test_status_is_one_glance(table):
         "roll Ogre d20 --vs 9 --dice 12",
     )
     said = table.text("status")
-    assert "Rannos 0 points −3/20 hp dying forfeits XP level 1, Favor 100%" in squeezed(said)
+    assert "Rannos   0 points · −3/20 hp · dying · forfeits XP · level 1 · Favor 100%" in said
     assert "Ogre’s roll: 12, a success (against 9). Lars could reroll it." in said
     assert "Lars owes Siem a service" in said
     assert not re.search("Favor|against", table.text("status --as Lars"))
@@ -51,11 +51,11 @@ def test_the_log_marks_typed_faces_and_what_was_undone(table):
 
 
 def test_bars_are_all_as_long_and_read_without_colour(divine):
-    bars = re.findall("[█▓·▒]{9,}", divine.text("odds gods --piety 3"))
-    bars += re.findall("[█▓·▒]{9,}", divine.text("odds pray --to Peoni --piety 3 --ceremony 3"))
-    assert (len(bars), {len(bar) for bar in bars}) == (18, {40})
-    assert "█" * 4 + "▓" * 4 + "·" * 24 + "▒" * 8 in divine.text("odds pray --to Ilvir --piety 2")
-    assert "█" * 29 + "· " in divine.text("odds dying --hp -5 --favor 50")
+    bars = re.findall("[█▓░▒]{9,}", divine.text("odds gods --piety 3"))
+    bars += re.findall("[█▓░▒]{9,}", divine.text("odds pray --to Peoni --piety 3 --ceremony 3"))
+    assert (len(bars), {len(bar) for bar in bars}) == (18, {20})
+    assert "█" * 2 + "▓" * 2 + "░" * 12 + "▒" * 4 in divine.text("odds pray --to Ilvir --piety 2")
+    assert "█" * 14 + "░" * 6 + " 70.48%" in divine.text("odds dying --hp -5 --favor 50")
     assert "cannot succeed" in divine.text("odds pray --to Ilvir --worth unworthy")
 
 

@@ -2,28 +2,32 @@
 
 from ..table.catalog.reply import Reply
 from ..table.views.base import View
-from .terminal import say, tell
+from .terminal import columns, say, tell
 
 
 def reply(shown: Reply[View]) -> None:
     tell(shown.lines)
     # An action is all told in sentences, and need not load the rest.
     if not shown.public:
-        _draw(shown.data)
+        _report(shown.data)
     for warning in shown.warnings:
         say(warning, "warn")
     for tip in shown.tips:
         say(tip, "accent")
 
 
-def _draw(view: View) -> None:
+def _report(view: View) -> None:
+    from ..table.text import status_report
     from ..table.views.status import StatusView
 
+    # The commonest command loads no other report.
     if isinstance(view, StatusView):
-        from . import status
+        tell(list(status_report.lines(view)))
+        return
+    from ..table.text import reports
+    from ..table.views.gods import PantheonView
 
-        status.draw(view)
+    if isinstance(view, PantheonView) and view.gods:
+        columns(list(reports.gods_table(view)))
     else:
-        from . import tables
-
-        tables.draw(view)
+        tell(list(reports.report(view)))

@@ -3,19 +3,20 @@
 import os
 import sys
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any, Literal
 from unicodedata import category, east_asian_width
 
 import click
-from msgspec import Struct
 
 from ..rules.names import harmless
 from ..table.text.line import Line, Tone
 
 Style = Tone | Literal["warn", "accent"]
 
+_GAP = 3
+_WIDEST_LABEL = 40
 STYLES: dict[Style, dict[str, Any]] = {
     "plain": {},
     "head": {"bold": True},
@@ -27,11 +28,6 @@ STYLES: dict[Style, dict[str, Any]] = {
     "story": {"fg": "cyan"},
     "accent": {"fg": "cyan"},
 }
-
-
-class Cell(Struct, frozen=True):
-    text: str
-    tone: Style = "plain"
 
 
 def at_a_terminal() -> bool:
@@ -82,49 +78,42 @@ def _wrapped(text: str, indent: int) -> list[str]:
     return [part for line in lines for part in textwrap.wrap(line, room, **options) or [""]]
 
 
-def columns(rows: Iterable[Sequence[Cell | str]], indent: int = 2) -> None:
-    """Align cells in columns, leaving out any that is empty. The last one wraps."""
-    table = [[Cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
-    aligned = zip(*(cells[:-1] for cells in table), strict=True)
-    widths = [max(width_of(cell.text) for cell in column) for column in aligned]
-    for *cells, last in table:
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - width_of(text) + _GAP)
+
+
+def _hang(start: str, text: str, tone: Style) -> None:
+    """The text wraps in a column of its own, to the right of `start`."""
+    indent = width_of(click.unstyle(start))
+    for line in _wrapped(text, indent):
+        click.echo((start + styled(line, tone)).rstrip())
         start = " " * indent
-        for cell, width in zip(cells, widths, strict=True):
-            if width:
-                start += styled(cell.text, cell.tone) + " " * (width - width_of(cell.text) + 3)
-        hang = indent + sum(width + 3 for width in widths if width)
-        for line in _wrapped(last.text, hang):
-            click.echo((start + styled(line, last.tone)).rstrip())
-            start = " " * hang
 
 
-def section(title: str, rows: Sequence[Sequence[Cell | str]]) -> None:
-    if rows:
-        say(title, "head")
-        columns(rows)
+def columns(rows: Sequence[Sequence[str]]) -> None:
+    """A table, whose first row is its headings. The last column wraps."""
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    for place, (*cells, last) in enumerate(rows):
+        tone: Style = "plain" if place else "head"
+        _hang(styled("".join(map(_padded, cells, widths)), tone), last, tone)
 
 
-def row_of(line: Line) -> list[Cell | str]:
-    return [line.label, Cell(line.text, line.tone)]
-
-
-def tell(lines: Sequence[Line], indent: int = 0) -> None:
+def tell(lines: Sequence[Line]) -> None:
     """Headlines, with their details beneath and the labels of those in a column."""
     label_width = _label_width(lines)
     for place, line in enumerate(lines):
         if line.tone == "head":
             label_width = _label_width(lines[place + 1 :])
-            say(line.text, "head", indent)
+            say(line.text, "head")
         elif line.tone == "story":
             if place:
                 say()
-            say(str(line), line.tone, indent)
-        elif line.label and label_width <= 40:
-            label = line.label + " " * (label_width - width_of(line.label))
+            say(str(line), line.tone)
+        elif line.label and label_width <= _WIDEST_LABEL:
             tone = line.tone if line.tone in ("struck", "quiet") else "plain"
-            columns([[Cell(label, tone), Cell(line.text, line.tone)]], indent + 2)
+            _hang("  " + styled(_padded(line.label, label_width), tone), line.text, line.tone)
         else:
-            say(str(line), line.tone, indent + 2)
+            say(str(line), line.tone, indent=2)
 
 
 def _label_width(lines: Sequence[Line]) -> int:

@@ -1,13 +1,14 @@
 """Words for the commands that answer with data, shared by the terminal, Discord and scripts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from ...rules.names import listed
+from ...rules.records import Outcome
 from ..views.base import View
-from ..views.gods import GodInBrief, GodInFull, GodView, PantheonView
+from ..views.gods import GodInBrief, GodView, PantheonView
 from ..views.history import Entry, LogView
 from ..views.odds import DyingOdds, PrayerOdds, RankedGods, RerollOdds
-from ..views.prayers import DebtsView, DebtView, nearest_first
+from ..views.prayers import DebtsView, nearest_first
 from ..views.standing import PastChange, StandingView, WithGod
 from ..views.status import StatusView
 from . import status_report
@@ -15,10 +16,17 @@ from .debt_line import debt_line
 from .line import Line, count, fraction, head, percent
 from .phrases import WORTHS, d20_range
 
-_BAR = 10
+_BAR = 20
+# Each outcome has its own shade, so that a bar reads without colour.
+_SHADES: dict[Outcome, str] = {
+    "granted": "█",
+    "conditional": "▓",
+    "unanswered": "░",
+    "retribution": "▒",
+}
 _PRAYERS_SHOWN = 10
 _CHANGES_SHOWN = 20
-NO_GODS = "This campaign has no gods yet."
+_NO_GODS = "This campaign has no gods yet."
 
 
 def report(view: View) -> Iterator[Line]:
@@ -29,53 +37,75 @@ def report(view: View) -> Iterator[Line]:
         case LogView(entries):
             yield from _log(entries)
         case DebtsView(debts):
-            yield head(debts_title(debts))
+            yield head("Debts to the gods" if debts else "Nothing is owed to the gods.")
             yield from map(debt_line, debts)
         case StandingView():
-            yield from standing(view)
+            yield from _standing(view)
         case GodView(god):
             yield head(god.name)
             yield from counsel(view)
         case PantheonView(gods):
-            yield head("The gods" if gods else NO_GODS)
+            yield head("The gods" if gods else _NO_GODS)
             for brief in gods:
                 serves = f" (serves {brief.master})" if brief.master else ""
                 yield Line(god_numbers(brief), label=brief.name + serves)
         case PrayerOdds():
-            yield from (_chance(name.title(), chance) for name, chance in view.outcomes.items())
+            yield Line(_outcome_bar(view))
+            for name, chance in view.outcomes.items():
+                yield Line(f"{percent(chance)} ({chance})", label=f"{_SHADES[name]} {name}")
         case RankedGods(ranked):
-            yield head("The gods, by the chance of aid")
-            for odds in ranked:
-                aid, free, harm = map(percent, (odds.aid, odds.granted, odds.retribution))
-                yield Line(f"{aid} aid ({free} free), {harm} retribution", label=odds.name)
+            yield from _ranked(ranked)
         case RerollOdds() | DyingOdds():
-            yield from (_chance(label, chance) for label, chance in view.labelled.items())
+            for label, chance in view.labelled.items():
+                bar = _bar({"█": fraction(chance), "░": 1 - fraction(chance)})
+                yield Line(f"{bar} {percent(chance)}", label=label)
 
 
 def _log(entries: list[Entry]) -> Iterator[Line]:
-    day = None
+    last_day = None
     for logged in entries:
-        if day_of(logged) != day:
-            day = day_of(logged)
-            yield Line(day, "quiet")
-        yield from entry(logged)
+        day = f"{logged.time[:10]} · {logged.date}" if logged.date else logged.time[:10]
+        if day != last_day:
+            last_day = day
+            yield Line(day, "story")
+        first, *details = logged.lines
+        time, by = logged.time[11:16], "" if logged.by == "GM" else f" [by {logged.by}]"
+        if logged.undone:
+            yield head(f"{time} (undone) {first}{by}")
+            yield from (Line(line.text, "struck", line.label) for line in details)
+        else:
+            yield Line(f"{time} {first}{by}", "story" if first.tone == "story" else "head")
+            yield from details
 
 
-def day_of(logged: Entry) -> str:
-    day = logged.time[:10]
-    return f"{day} · {logged.date}" if logged.date else day
+def _bar(shares: Mapping[str, float]) -> str:
+    """Rounded at each running total, so that every bar is as long as the next."""
+    bar, total = "", 0.0
+    for shade, share in shares.items():
+        total += share
+        bar = bar.ljust(round(total * _BAR), shade)
+    return bar
 
 
-def _chance(label: str, chance: str) -> Line:
-    full = round(fraction(chance) * _BAR)
-    return Line(f"{'▰' * full}{'▱' * (_BAR - full)} {label}: {percent(chance)}")
+def _outcome_bar(odds: PrayerOdds) -> str:
+    return _bar({_SHADES[name]: fraction(chance) for name, chance in odds.outcomes.items()})
 
 
-def debts_title(debts: list[DebtView]) -> str:
-    return "Debts to the gods" if debts else "Nothing is owed to the gods."
+def _ranked(gods: list[PrayerOdds]) -> Iterator[Line]:
+    if not gods:
+        yield head(_NO_GODS)
+        return
+    yield head("The gods, by the chance of aid")
+    for god in gods:
+        chances = f"{percent(god.aid)} aid, {percent(god.retribution)} retribution"
+        yield Line(f"{_outcome_bar(god)} {chances}", label=god.name)
+    yield Line("  ".join(f"{shade} {name}" for name, shade in _SHADES.items()), "quiet")
+    if hopeless := [god.name for god in gods if god.aid == "0"]:
+        whom = "any of them" if len(hopeless) == len(gods) else listed(hopeless, "or")
+        yield Line(f"This prayer cannot succeed at all with {whom}.", "bad")
 
 
-def standing(view: StandingView) -> Iterator[Line]:
+def _standing(view: StandingView) -> Iterator[Line]:
     if not (view.gods or view.granted or view.spent or view.favor_changes):
         yield head(f"{view.who} has no past with the gods.")
     for past in view.gods:
@@ -119,16 +149,6 @@ def _past_change(change: PastChange, start: str = "") -> Line:
     )
 
 
-def entry(logged: Entry) -> list[Line]:
-    """One action of the log, its headline first."""
-    first, *details = logged.lines
-    by = "" if logged.by == "GM" else f" [by {logged.by}]"
-    if not logged.undone:
-        return [Line(f"{first}{by}", first.tone), *details]
-    struck = (Line(line.text, "struck", line.label) for line in details)
-    return [Line(f"(undone) {first}{by}", "struck"), *struck]
-
-
 def god_numbers(god: GodInBrief) -> str:
     return (
         f"needs {god.target}+; Conditions {d20_range(god.conditions)}; "
@@ -136,25 +156,30 @@ def god_numbers(god: GodInBrief) -> str:
     )
 
 
-def god_facts(god: GodInFull) -> list[Line]:
-    """Example pleas come one to a row of their line's text."""
-    pleas = {
-        WORTHS["worthy"]: god.worthy,
-        WORTHS["unworthy"]: god.unworthy,
-        WORTHS["forbidden"]: god.forbidden,
-    }
+def gods_table(pantheon: PantheonView) -> Iterator[list[str]]:
+    """For a terminal, with headings by which `pantheon` can read it back."""
+    yield ["God", "Needs", "Conditions", "Retribution", "Concerns"]
+    for god in pantheon.gods:
+        name = f"  {god.name}" if god.master else god.name
+        ranges = d20_range(god.conditions), d20_range(god.retribution)
+        yield [name, f"{god.target}+", *ranges, god.concerns]
+
+
+def counsel(view: GodView) -> Iterator[Line]:
+    god = view.god
     facts = {
         "A call": god_numbers(god),
         "Serves": god.master,
         "Concerns": god.concerns,
         "Morals": god.morals,
         "Opposed to": listed(god.opponents),
-        **{label: "\n".join(f"“{plea}”" for plea in asked or ()) for label, asked in pleas.items()},
+        WORTHS["worthy"]: _quoted(god.worthy),
+        WORTHS["unworthy"]: _quoted(god.unworthy),
+        WORTHS["forbidden"]: _quoted(god.forbidden),
     }
-    return [Line(text, label=label) for label, text in facts.items() if text]
-
-
-def counsel(view: GodView) -> Iterator[Line]:
-    for fact in god_facts(view.god):
-        yield Line(fact.text.replace("\n", " · "), label=fact.label)
+    yield from (Line(text, label=label) for label, text in facts.items() if text)
     yield Line(" ".join(view.concord), "quiet", "The Concord")
+
+
+def _quoted(pleas: Sequence[str] | None) -> str:
+    return " · ".join(f"“{plea}”" for plea in pleas or ())
