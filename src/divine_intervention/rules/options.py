@@ -38,7 +38,9 @@ def beginning(game: str, choices: Choices) -> tuple[Event, ...]:
         events += OptionSet("xp", False), OptionSet("cost", "debt")
     if choices.allies:
         events.append(OptionSet("allies", True))
-    return tuple(events if choices.harn else [*events, PantheonSet(())])
+    if not choices.harn:
+        events.append(PantheonSet(()))
+    return tuple(events)
 
 
 def change_xp(decision: Decision, xp: Xp) -> None:
@@ -58,9 +60,8 @@ def change_game(decision: Decision, game: str) -> None:
     present = (character for character in state.roster if not character.long_dead)
     down = [character.name for character in present if character.vitals.state != "well"]
     if down or state.open_rolls:
-        why = (
-            f"{listed(down)} {'is' if len(down) == 1 else 'are'} down" if down else "a roll is open"
-        )
+        verb = "is" if len(down) == 1 else "are"
+        why = f"{listed(down)} {verb} down" if down else "a roll is open"
         raise Refusal(
             "in_a_fight",
             f"The game cannot change while {why}. Heal the fallen and end the encounter first.",

@@ -111,7 +111,7 @@ def _renamed(roll: Roll, who: Who) -> Roll:
 
     return replace(
         roll,
-        roller=roll.roller and now(roll.roller),
-        target=roll.target and now(roll.target),
+        roller=now(roll.roller) if roll.roller else None,
+        target=now(roll.target) if roll.target else None,
         callers=tuple(map(now, roll.callers)),
     )

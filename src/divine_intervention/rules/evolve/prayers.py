@@ -86,7 +86,7 @@ def _god_renamed(state: State, old: str, new: str) -> State:
         piety = {god: held for god, held in character.piety.items() if god not in theirs}
         if theirs:
             piety[new] = max(character.piety[god] for god in theirs)
-        last = character.last_prayer and followed(character.last_prayer)
+        last = followed(character.last_prayer) if character.last_prayer else None
         return replace(followed(character), piety=piety, last_prayer=last)
 
     def aid(answered: AnsweredPrayer) -> AnsweredPrayer:

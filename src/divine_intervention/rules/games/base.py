@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..records import RollKind
 from ..structs import replace
-from ..vitals import Health, Vitals
+from ..vitals import Vitals
 
 
 class Tally(NamedTuple):
@@ -57,8 +57,11 @@ class Game(ABC):
 
     def at(self, vitals: Vitals, hp: int) -> Vitals:
         """A character who has just arrived at these hp."""
-        state: Health = "well" if hp > 0 else "disabled" if hp == 0 else "dying"
-        return replace(vitals, hp=hp, state="dead" if hp <= self.death_hp(vitals) else state)
+        if hp <= self.death_hp(vitals):
+            return replace(vitals, hp=hp, state="dead")
+        if hp == 0:
+            return replace(vitals, hp=hp, state="disabled")
+        return replace(vitals, hp=hp, state="well" if hp > 0 else "dying")
 
     def hurt(self, vitals: Vitals, hp: int, amount: int, critical: bool) -> Vitals:
         return self.at(vitals, hp - amount)

@@ -1,7 +1,6 @@
 """What a point could change, and the lives that hang on the open rolls."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from msgspec import Struct
 
@@ -15,9 +14,8 @@ from . import reroll
 
 
 class Stake(Struct, frozen=True):
-    """A killing blow that someone can still reroll, or a last chance."""
+    """A killing blow that someone can still reroll, or with no `roll` a last chance."""
 
-    kind: Literal["killed", "last_chance"]
     victim: Character
     roll: Roll | None = None
 
@@ -30,10 +28,10 @@ def lives(state: State, by_gm: bool) -> Iterator[Stake]:
         if victim.vitals.state == "well" or questions.is_undecided(state, victim):
             continue
         if victim.vitals.state == "last_chance":
-            yield Stake("last_chance", victim)
+            yield Stake(victim)
         for roll in rolls_seen:
             if victim.dead and _could_save(state, victim, roll, known):
-                yield Stake("killed", victim, roll)
+                yield Stake(victim, roll)
 
 
 def _could_save(state: State, victim: Character, roll: Roll, callers: list[Character]) -> bool:
@@ -70,7 +68,8 @@ def if_reversed(state: State, roll: Roll) -> Iterator[Change]:
     success = not (harm.harmful_result(roll) if roll.success is None else roll.success)
     reversed_roll = replace(roll, success=success)
     for victim in harm.waiting_on(state, roll):
-        if not any(isinstance(m.step, Harm) and m.waits_on == roll.id for m in victim.trail):
+        waiting = (moment.step for moment in victim.trail if moment.waits_on == roll.id)
+        if not any(isinstance(step, Harm) for step in waiting):
             continue
         steps = trail.settled(state.game, victim, reversed_roll)
         moments, vitals = trail.replay(state.game, victim.trail[0].before, steps)

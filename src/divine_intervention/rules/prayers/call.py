@@ -131,9 +131,8 @@ def _addressed(state: State, petition: Petition) -> tuple[Petition, God]:
     if petition.caller and petition.caller.id != pleader.id:
         raise Refusal("invalid", f"Plea {plea.id} is {pleader.name}’s. Leave out the name.")
     words, pledge = petition.words or plea.text, petition.pledge or plea.pledge
-    return replace(petition, caller=pleader, words=words, pledge=pledge), pleas.addressed(
-        state, plea
-    )
+    god = pleas.addressed(state, plea)
+    return replace(petition, caller=pleader, words=words, pledge=pledge), god
 
 
 def concord_warnings(state: State, god: God, against: Character | None) -> list[str]:

@@ -1,7 +1,6 @@
 """Suggestions for the GM. None comes twice while that god has fresh ones, and they use no dice."""
 
 from typing import Literal
-from zlib import crc32
 
 from .. import debts
 from ..names import same
@@ -58,20 +57,16 @@ def _kinds(cause: Cause) -> tuple[DebtKind, ...]:
 
 
 def draw(state: State, god: str, kind: IdeaKind, earlier: int, count: int) -> list[str]:
-    """The next few, after so many `earlier` draws. Once all are used, they come in a new order."""
+    """The next few, after so many `earlier` draws. Once all are used, they begin again."""
     ideas = _pool(state, god, kind)
-    drawn = []
-    for turn in range(earlier * count, (earlier + 1) * count):
-        lap, place = divmod(turn, len(ideas))
-        order = {idea: crc32(idea[lap:].encode(), lap) if lap else 0 for idea in ideas}
-        drawn.append(sorted(ideas, key=order.__getitem__)[place])
-    return list(dict.fromkeys(drawn))
+    turns = range(earlier * count, (earlier + 1) * count)
+    return list(dict.fromkeys(ideas[turn % len(ideas)] for turn in turns))
 
 
 def _pool(state: State, name: str, kind: IdeaKind) -> list[str]:
     gods = pantheon.of(state)
     god = gods.exactly(name)
-    if own := god and getattr(gods.in_full(god).ideas, kind):
+    if god and (own := getattr(gods.in_full(god).ideas, kind)):
         return list(own)
     from . import domains
 

@@ -91,7 +91,7 @@ def _rename(decision: Decision, typed: str, name: str) -> str:
             replace(
                 god,
                 name=now(god.name),
-                master=god.master and now(god.master),
+                master=now(god.master) if god.master else None,
                 opponents=tuple(map(now, god.opponents)),
             )
             for god in gods.gods

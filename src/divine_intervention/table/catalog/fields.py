@@ -119,8 +119,10 @@ class Field(Struct, frozen=True):
     def _choice(self, value: str | float) -> str:
         if isinstance(value, bool):
             value = "on" if value else "off"
-        typed = value if isinstance(value, str) else f"{value:g}" if abs(value) < 100 else ""
-        choice = typed.strip().lower().replace("_", "-")
+        if not isinstance(value, str):
+            # JSON may give the game 3.5 as a number.
+            value = f"{value:g}" if abs(value) < 100 else ""
+        choice = value.strip().lower().replace("_", "-")
         if choice not in self.choices:
             raise self._invalid(f"must be {listed(self.choices, 'or')}")
         return choice

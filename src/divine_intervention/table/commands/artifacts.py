@@ -49,13 +49,15 @@ class GiveArtifact(Command, frozen=True):
 
     def run(self, context: Context) -> Reply[Borne]:
         state = context.state
-        god, hints = spelled(state, self.god and (pantheon.worshipped(state, self.god) or self.god))
+        worshipped = pantheon.worshipped(state, self.god) if self.god else None
+        god, hints = spelled(state, worshipped or self.god)
         relic = yes_or_no("relic", self.relic, self.no_relic)
         amulet = yes_or_no("amulet", self.amulet, self.no_amulet)
         known = {artifact.name: artifact.name for artifact in state.artifacts.values()}
         # What could be a new thing's name is never taken for the start of an old one's.
-        could_be_new = god or (amulet and self.bearer)
-        name = self.name if could_be_new else names.match(self.name, known) or self.name
+        name = self.name
+        if not (god or (amulet and self.bearer)):
+            name = names.match(self.name, known) or self.name
         artifact = artifacts.marked(state, name, artifacts.Marks(god, relic, amulet))
         bearer = self._bearer(context, artifact)
         artifact = artifacts.give(context.decision, artifact, bearer)

@@ -12,21 +12,13 @@ from ..catalog.fields import Field
 from ..catalog.reply import Reply
 from ..text.line import head
 from ..views.base import View
-from ..views.offer import Offer
-from ..views.situations.documented import Reminder, reminders
-from ..views.situations.prayers import about_debt
 
 
 class DateView(View, frozen=True):
-    """`fallen_due` has the open debts whose day a move reached, and is the GM's.
-
-    `reminders` has each of them with its own offers, and `offers` has all of those together.
-    """
+    """`fallen_due` has the open debts whose day a move reached, and is the GM's."""
 
     date: Date | None
     fallen_due: list[int] | None
-    offers: list[Offer]
-    reminders: list[Reminder]
 
 
 class GameDate(Command, frozen=True):
@@ -67,9 +59,7 @@ class GameDate(Command, frozen=True):
         if self.when is not None:
             fallen = dates.move(context.decision, self.when, self._calendar())
         state, gm = context.state, context.seat.gm
-        due = list(reminders(about_debt(state, state.debts[id], "due") for id in fallen))
-        offers = [offer for reminder in due for offer in reminder.offers]
-        view = DateView(state.date, fallen if gm else None, offers, due)
+        view = DateView(state.date, fallen if gm else None)
         if state.date is None:
             tips = ["To set one: divine date 15 Nuzyael 720"] if gm else []
             return Reply(view, [head("This campaign has no date.")], tips=tips)

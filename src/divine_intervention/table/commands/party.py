@@ -173,11 +173,11 @@ class Edit(Command, frozen=True):
             hints.append(f"{was.name} keeps piety +{kept} towards {was.god}.")
         if self.reason and not (favor_changes or god or self.no_god):
             hints.append("A reason is kept only with a change of god or Favor.")
-        leap = not self.correct and level and was.level and level > was.level + 1
-        fix = "If that only mends a slip: divine undo, then the same with --correct"
-        return replace(
-            shown(context, was, hints), tips=[fix] if leap and state.options.points else []
-        )
+        tips = []
+        leap = level is not None and was.level is not None and level > was.level + 1
+        if leap and state.options.points and not self.correct:
+            tips.append("If that only mends a slip: divine undo, then the same with --correct")
+        return replace(shown(context, was, hints), tips=tips)
 
     def _sheet(self, was: Character) -> Sheet:
         vitals = was.vitals
@@ -243,7 +243,8 @@ class Retire(Command, frozen=True):
     back: Annotated[bool, fields.flag("Bring a retired character back, by full name.")] = False
 
     def run(self, context: Context) -> Reply[OneCharacter]:
-        character = (self.back and context.state.named(self.who)) or context.character(self.who)
+        retired = context.state.named(self.who) if self.back else None
+        character = retired or context.character(self.who)
         roster.retire(context.decision, character, self.back)
         return shown(context, character)
 

@@ -11,6 +11,7 @@ from ..catalog.fields import ID, Field
 from ..catalog.reply import Reply
 from ..text.line import Line, count, head
 from ..views.base import View
+from .lookups import anyone
 
 
 class HeldSeat(View, frozen=True):
@@ -110,7 +111,7 @@ class Revoke(Command, frozen=True):
     seat: Annotated[int | None, Field("number", "One link, by its seat’s number.", ID)] = None
 
     def run(self, context: Context) -> Reply[Revoked]:
-        if bool(self.who) + self.gm + bool(self.seat) != 1:
+        if len([given for given in (self.who, self.gm, self.seat) if given]) != 1:
             raise Refusal(
                 "invalid", "Name a character, the GM or one seat.", "Give WHO, --gm or --seat N."
             )
@@ -118,7 +119,7 @@ class Revoke(Command, frozen=True):
         if self.seat:
             links = [link for link in links if link.id == self.seat]
         elif self.who:
-            holder = context.state.named(self.who) or context.character(self.who)
+            holder = anyone(context.state, context.seat, self.who)
             links = [link for link in links if link.character == holder.id]
         else:
             links = [link for link in links if not link.character]

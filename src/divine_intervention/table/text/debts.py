@@ -28,7 +28,8 @@ def sentence(debt: Debt, told: bool, days: int | None = None) -> str:
     is_open = debt.status == "open"
     kind = debt.kind if told else None
     if kind == "curse" and days is not None and days <= 0:
-        return f"{_title(debt, told)} has run out{f': {debt.text}' if debt.text else ''}"
+        ended = f"{_title(debt, told)} has run out"
+        return f"{ended}: {debt.text}" if debt.text else ended
     if kind == "curse":
         start = f"{who} is under {god}’s curse" if is_open else _title(debt, told)
     elif kind is None and debt.cause == "retribution":

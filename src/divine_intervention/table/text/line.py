@@ -42,9 +42,8 @@ def fraction(chance: str) -> float:
 
 def percent(chance: str) -> str:
     """An exact chance, such as "1/8", for people. Only a certainty reads as 0% or 100%."""
-    above, _, below = chance.partition("/")
-    value = 100 * int(above) / int(below or 1)
-    if below and not 0.01 <= value <= 99.99:
+    value = 100 * fraction(chance)
+    if "/" in chance and not 0.01 <= value <= 99.99:
         return "<0.01%" if value < 1 else ">99.99%"
     return f"{value:.2f}".rstrip("0").rstrip(".") + "%"
 

@@ -1,5 +1,6 @@
 """The gods."""
 
+from msgspec import convert
 from msgspec.structs import asdict
 
 from ...rules.gods import God
@@ -61,16 +62,7 @@ class GodView(View, frozen=True):
 
 
 def in_brief(god: God) -> GodInBrief:
-    return GodInBrief(
-        god.name,
-        god.title,
-        god.master,
-        god.target,
-        god.conditions,
-        god.retribution,
-        god.concerns,
-        list(god.opponents),
-    )
+    return convert(god, GodInBrief, from_attributes=True)
 
 
 def in_full(god: God, seat: Seat) -> GodInFull:

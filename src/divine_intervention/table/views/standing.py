@@ -1,7 +1,7 @@
 """A character's past with each god. It is read from the log, and kept out of the state."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -16,9 +16,7 @@ from ..seats import Seat
 from ..text import phrases
 from ..text.audience import Audience
 from ..text.narration import date_of
-from . import debt_offers
 from .base import View
-from .offer import Offer
 from .prayers import DebtView, PrayerView, known_debts, prayer
 
 # All that a standing is read from.
@@ -35,7 +33,6 @@ class PastPrayer(View, frozen=True):
     prayer: PrayerView
     countered_by: str | None
     notes: list[str]
-    offers: list[Offer]
 
 
 class PastChange(View, frozen=True):
@@ -94,26 +91,15 @@ class Pasts:
         for action in actions:
             when = date_of(action.events) or action.time[:10]
             for event in action.events:
-                self._read_prayer(event, when)
-                self._read_change(event, when, action)
+                self._read(event, when, action)
 
-    def _read_prayer(self, event: e.Event, when: str) -> None:
-        audience = self._audience
-        match event:
-            case e.Prayed(made) if made.who and audience.sees_prayer(made):
-                self._pasts[made.who.id].prayers.append((when, made))
-            case e.Noted(text, id, secret, Who() as who) if audience.hears_of(who, secret):
-                self._pasts[who.id].notes.setdefault(id, []).append(text)
-
-    def _prayers(self, past: _Past) -> Iterator[PastPrayer]:
-        for when, made in past.prayers:
-            shown = prayer(self._state, made)
-            offers = debt_offers.for_pledge(self._state, made) if self._audience.gm else []
-            yield PastPrayer(when, shown, shown.countered_by, past.notes.get(made.id, []), offers)
-
-    def _read_change(self, event: e.Event, when: str, action: Action) -> None:
+    def _read(self, event: e.Event, when: str, action: Action) -> None:
         audience, pasts = self._audience, self._pasts
         match event:
+            case e.Prayed(made) if made.who and audience.sees_prayer(made):
+                pasts[made.who.id].prayers.append((when, made))
+            case e.Noted(text, id, secret, Who() as who) if audience.hears_of(who, secret):
+                pasts[who.id].notes.setdefault(id, []).append(text)
             case e.PietySet(who, god, piety, reason) if audience.knows(who):
                 held = f"piety +{piety}" if piety else "no piety"
                 pasts[who.id].faith.append((god, PastChange(when, held, reason)))
@@ -137,7 +123,10 @@ class Pasts:
     def of(self, character: Character) -> StandingView:
         state, seat = self._state, self._audience.seat
         past = self._pasts[character.id]
-        made = list(self._prayers(past))
+        made = []
+        for when, prayed in past.prayers:
+            shown = prayer(state, prayed)
+            made.append(PastPrayer(when, shown, shown.countered_by, past.notes.get(prayed.id, [])))
         theirs = (debt for debt in state.debts.values() if debt.who.id == character.id)
         owed = known_debts(state, seat, theirs)
         borne = artifacts.borne_by(state, character) if seat.sees_sheet(character) else []

@@ -100,9 +100,8 @@ def _campaign(event: CampaignEvent, audience: Audience, asked_for: bool) -> Iter
             if asked_for or option != "cost" or audience.state.options.points:
                 yield head(_OPTIONS.get((option, value), f"{option} is set to {value}."))
         case e.DateSet(_, text, days):
-            moved = (
-                f", {count(abs(days), 'day')} {'later' if days > 0 else 'earlier'}" if days else ""
-            )
+            way = "later" if days and days > 0 else "earlier"
+            moved = f", {count(abs(days), 'day')} {way}" if days else ""
             yield head(f"It is now {text}{moved}.")
             for id in event.fallen_due:
                 if audience.gm and id in audience.state.debts:

@@ -61,11 +61,11 @@ def _debts(state: State) -> Iterator[Situation]:
     dead = [body for body in fallen if not questions.is_undecided(state, body)]
     for body in dead:
         for debt in [debt for debt in owing if debt.who.id == body.id][:_MOST_DEBTS]:
-            yield about_debt(state, debt, "death")
+            yield _about_debt(state, debt, "death")
     mourned = {body.id for body in dead}
     due = [debt for debt in owing if _has_fallen_due(state, debt) and debt.who.id not in mourned]
     for debt in due[:_MOST_DEBTS]:
-        yield about_debt(state, debt, "due")
+        yield _about_debt(state, debt, "due")
 
 
 def _has_fallen_due(state: State, debt: Debt) -> bool:
@@ -73,10 +73,10 @@ def _has_fallen_due(state: State, debt: Debt) -> bool:
     return left is not None and left <= 0
 
 
-def about_debt(state: State, debt: Debt, kind: Literal["due", "death"]) -> Situation:
+def _about_debt(state: State, debt: Debt, kind: Literal["due", "death"]) -> Situation:
     shown = prayers.debt(state, debt, GM)
     title = f"{shown.who} died owing" if kind == "death" else shown.deadline.capitalize()
-    offers = list(debt_offers.for_debt(debts.as_now(state, debt), due=shown.fallen_due))
+    offers = debt_offers.for_debt(debts.as_now(state, debt), due=shown.fallen_due)
     return Situation(kind, title, shown.sentence, offers, subject=shown.who, number=debt.id)
 
 
