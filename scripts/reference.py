@@ -4,6 +4,7 @@ import inspect
 import io
 import re
 import tempfile
+from collections import Counter
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import get_args
@@ -21,24 +22,25 @@ from divine_intervention.table.catalog.fields import Field
 
 DOCS = Path(__file__).parents[1] / "docs"
 CHART = re.compile(r"(?<=\$ divine odds gods\n).*?(?=```)", re.DOTALL)
-WHO_MAY = {
-    "host": "For whoever runs the program.",
-    "gm": "For the GM.",
-    "own": "For the GM, or a player for their own character.",
-    "anyone": "For anyone, as their seat sees it.",
-}
+WHO_MAY = {"host": " Host only.", "gm": "", "own": " Players too.", "anyone": " Any seat."}
+# An argument that this many commands take is explained once.
+SHARED_BY = 3
 OPENING = """\
 # Commands
 
 <!-- Written from the catalog by `make docs`. -->
 
+A command is the GM's, unless it is marked. *Players too* means for their own character.
+
 Every command takes `--campaign NAME` and `--json`, which [Scripting](scripting.md) describes. Over
 HTTP and in Python an argument has the same name, in lower case with underscores.
+
+## Shared arguments
+
 """
 
-
-def _cell(text: str) -> str:
-    return text.replace("|", "\\|")
+# As it is typed, and what it means.
+Argument = tuple[str, str]
 
 
 def _spelled(field: Field) -> str:
@@ -48,22 +50,32 @@ def _spelled(field: Field) -> str:
     return option if field.kind == "flag" else f"{option} {metavar(field)}"
 
 
-def _section(name: str, help: str, example: str, rows: list[tuple[str, str]]) -> str:
-    table = "".join(f"| `{_cell(argument)}` | {_cell(meaning)} |\n" for argument, meaning in rows)
-    table = f"\n| Argument | Meaning |\n|---|---|\n{table}" if rows else ""
-    return f"\n### {name}\n\n{help}\n\n```\n{example}\n```\n{table}"
-
-
-def _command(command: type[Command]) -> str:
-    about = command.about
+def _arguments(command: type[Command]) -> list[Argument]:
     fields = sorted(binding.fields(command), key=lambda field: not field.positional)
-    rows = [
+    return [
         (_spelled(field), described(field) + (" GM only." if field.gm_only else ""))
         for field in fields
         if not field.hidden
     ]
-    help = f"{binding.help_of(command)} {WHO_MAY[about.access]}"
-    return _section(about.name, help, f"divine {about.example}", rows)
+
+
+def _listed(arguments: list[Argument]) -> str:
+    return "".join(f"- `{typed}`: {meaning}\n" for typed, meaning in arguments)
+
+
+def _section(name: str, help: str, example: str, arguments: str) -> str:
+    return f"\n### {name}\n\n{help}\n\n    {example}\n" + (f"\n{arguments}" if arguments else "")
+
+
+def _command(command: type[Command], shared: list[Argument]) -> str:
+    about, arguments = command.about, _arguments(command)
+    listed = _listed([argument for argument in arguments if argument not in shared])
+    if common := [
+        f"`{typed.split()[0]}`" for typed, meaning in arguments if (typed, meaning) in shared
+    ]:
+        listed += f"- {', '.join(common)}\n"
+    help = binding.help_of(command) + WHO_MAY[about.access]
+    return _section(about.name, help, f"divine {about.example}", listed)
 
 
 def _program(name: str) -> str:
@@ -73,15 +85,18 @@ def _program(name: str) -> str:
         (option.opts[0], option.help or "")
         for option in command.params
         if isinstance(option, click.Option) and option.opts[0] not in ("--campaign", "--json")
+        if not option.hidden
     ]
-    return _section(name, help, example.partition(": ")[2] or f"divine {name}", rows)
+    return _section(name, help, example.partition(": ")[2] or f"divine {name}", _listed(rows))
 
 
 def commands() -> str:
-    page = OPENING
+    taken = Counter(arg for kind in registry.COMMANDS.values() for arg in _arguments(kind))
+    shared = [argument for argument, times in taken.items() if times >= SHARED_BY]
+    page = OPENING + _listed(shared)
     for group in get_args(Group):
         found = (kind for kind in registry.COMMANDS.values() if kind.about.group == group)
-        page += f"\n## {group}\n" + "".join(map(_command, found))
+        page += f"\n## {group}\n" + "".join(_command(kind, shared) for kind in found)
     return page + "\n## Ways to play\n" + "".join(map(_program, PROGRAMS))
 
 

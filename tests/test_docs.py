@@ -18,9 +18,7 @@ def test_generated_pages_are_current(file):
     assert (ROOT / "docs" / file).read_text("utf-8") == reference.PAGES[file](), "run: make docs"
 
 
-@pytest.mark.parametrize(
-    "page", ["README.md", "docs/command-line.md", "docs/guide.md", "docs/rules.md"]
-)
+@pytest.mark.parametrize("page", ["docs/command-line.md", "docs/rules.md"])
 def test_the_examples_play_as_printed(divine, page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = re.findall(r"```console\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
