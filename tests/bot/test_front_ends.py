@@ -43,7 +43,7 @@ def begun(divine, name):
 
 def exported(divine, name, tmp_path):
     divine(f'export "{tmp_path / name}" --campaign {name}')
-    timeless = re.sub('"time":"[^"]*"', '"time":""', (tmp_path / name).read_text("utf-8"))
+    timeless = re.sub(r'"time":("[^"]*"|\d+)', '"time":""', (tmp_path / name).read_text("utf-8"))
     lines = map(json.loads, timeless.splitlines())
     return [line for line in lines if "events" in line]
 

@@ -3,7 +3,7 @@
 import re
 
 from divine_intervention.table import registry
-from divine_intervention.web.pages.parts import DIALOGS
+from divine_intervention.web.pages.dialogs import DIALOGS
 
 READS = {"status", "log", "gods", "debts", "chronicle", "reference", "date", "standing"}
 READS |= {"odds pray", "odds gods", "odds reroll", "odds dying"}

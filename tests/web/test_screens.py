@@ -7,7 +7,7 @@ from unittest import mock
 
 from divine_intervention.table import registry
 from divine_intervention.web.pages import table_routes
-from divine_intervention.web.pages.parts import DIALOGS
+from divine_intervention.web.pages.dialogs import DIALOGS
 
 
 def test_every_command_that_only_reads_shows_its_answer(gm, party):
@@ -20,8 +20,8 @@ def test_every_command_that_only_reads_shows_its_answer(gm, party):
         "gods?god=Ilvir": "The Concord",
         "odds-pray?to=Ilvir&for=Davion": "<b>20%</b>",
         "odds-gods": "Klyss",
-        "odds-reroll?expression=d20&vs=11": "<b>50%</b>",
-        "odds-dying": "<b>61.26%</b>",
+        "odds-reroll?expression=d20&vs=11": "░ 50%",
+        "odds-dying": "░ 61.26%",
         "seats": "the GM, since",
         "end-encounter?xp=30&dry_run=true": "+10 XP",
     }.items():

@@ -20,7 +20,9 @@ import jinja2
 import pytest
 from jinja2.compiler import CodeGenerator
 
-from divine_intervention.web.pages import parts, render
+from divine_intervention.table import registry
+from divine_intervention.table.catalog import binding
+from divine_intervention.web.pages import dialogs, render
 from divine_intervention.web.seats import rates
 from tests.web.test_screens import next_week
 
@@ -138,7 +140,12 @@ def test_every_field_that_a_template_names_is_drawn(site, undrawn, networks, mon
     assert not undrawn, "Misspelt, or no story reaches it:\n" + "\n".join(sorted(undrawn))
 
 
-def test_every_dialog_and_reply_has_its_template():
-    named = {*(template for template, _ in parts.DIALOGS.values()), *parts.REPLIES.values()}
-    found = render.environment.list_templates(filter_func=re.compile("/(dialogs|replies)/").search)
-    assert {f"{name}.html" for name in named} == set(found)
+def templates_in(folder):
+    paths = map(Path, render.environment.list_templates())
+    return {path.stem for path in paths if path.parent.name == folder}
+
+
+def test_every_dialog_has_its_template_and_every_reply_its_view():
+    assert templates_in("dialogs") == set(dialogs.DIALOGS) >= set(dialogs.FOR_COMMAND.values())
+    views = (view for command in registry.COMMANDS.values() for view in binding.views(command))
+    assert templates_in("replies") <= {kind.__name__ for view in views for kind in view.__mro__}

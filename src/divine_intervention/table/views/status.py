@@ -80,12 +80,12 @@ class StatusView(View, frozen=True):
         return roll is not None and payer in (roll.who, roll.target)
 
     def _is_unlikely(self, situation: Situation, payer: str, now: int) -> bool:
-        """Less likely meant than a new die on the table: an old roll, or a friend's affair."""
+        """An old roll, a friend's affair or a guess at some harm comes after a die on the table."""
         if situation.kind == "dying":
             return situation.subject != payer
         roll = self.open_roll(situation.roll)
         if situation.kind != "roll" or roll is None:
-            return situation.kind == "harmed"
+            return situation.kind in ("felled", "harmed")
         anothers = roll.paper and bool(roll.rerolled_by) and payer not in roll.rerolled_by
         return anothers or not situation.spends or not made_lately(roll.time, now)
 

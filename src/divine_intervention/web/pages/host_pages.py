@@ -13,7 +13,7 @@ from ...table.views.reference import reference
 from .. import bodies
 from ..seats import access, cookies, seating
 from ..seats.access import Hosting
-from . import dialogs, render
+from . import render
 
 router = APIRouter()
 
@@ -41,7 +41,7 @@ async def front(request: Request) -> Response:
 
 @router.get("/rules", dependencies=[Depends(access.limit_costly)])
 async def rules() -> Response:
-    return render.html("host/dialogs/rules", rules=reference(State()), status=None)
+    return render.html("dialogs/rules", rules=reference(State()), status=None)
 
 
 @router.get("/host/keep/{name}")
@@ -61,8 +61,8 @@ def _hosts(name: str) -> type[Command]:
 
 @router.get("/host/dialog/{name}")
 async def dialog(request: Request, _: Hosting, name: str) -> Response:
-    facts = dialogs.command_form(_hosts(name), request.query_params, None)
-    return render.html("shared/command", **facts, base="/host")
+    facts = {"command": _hosts(name), "given": dict(request.query_params), "menus": {}}
+    return render.html("shared/command", **facts, status=None, gods=[], base="/host")
 
 
 @router.post("/host/do/{name}")

@@ -22,7 +22,7 @@ from ...table.views.base import View
 from ...table.views.history import Entry
 from ...table.views.prayers import nearest_first
 from .. import urls
-from . import lists, parts, wording
+from . import dialogs, wording
 
 
 def _qr(link: str) -> Markup:
@@ -80,7 +80,6 @@ environment.filters.update(
     summary=binding.summary,
     fields=binding.fields,
     choices=wording.choices,
-    lists=lists.in_status,
 )
 environment.tests.update(in_use=features.in_use)
 environment.globals.update(
@@ -88,7 +87,7 @@ environment.globals.update(
     commands=registry.COMMANDS,
     field_of=_field,
     phrases=phrases,
-    dialog_for=parts.DIALOG_FOR_COMMAND,
+    dialog_for=dialogs.FOR_COMMAND,
 )
 
 
@@ -99,11 +98,12 @@ def html(template: str, /, **context: object) -> HTMLResponse:
 def reply(
     command: type[Command], answer: Reply[View], given: Mapping[str, object], **context: object
 ) -> HTMLResponse:
-    """By the template of its view's type. Any other, a `Repeated` too, is told in sentences."""
-    designed = (parts.REPLIES[kind] for kind in type(answer.data).__mro__ if kind in parts.REPLIES)
+    """By the template named for its view's class. Any other is told in sentences."""
+    designed = [f"replies/{kind.__name__}.html" for kind in type(answer.data).__mro__]
+    template = environment.select_template([*designed, "shared/reply.html"])
     changed = command.about.writes and not given.get("dry_run")
-    template = next(designed, "shared/reply")
-    return html(template, reply=answer, view=answer.data, given=given, changed=changed, **context)
+    facts = {"reply": answer, "view": answer.data, "given": given, "changed": changed}
+    return HTMLResponse(template.render(**facts, **context))
 
 
 def macros(template: str) -> dict[str, Macro]:

@@ -1,4 +1,12 @@
 // Buttons, forms and dialogs. The server draws everything, and these scripts put it in its place.
+//
+// A script listens on `document`: for "presented" when a dialog is drawn, "news" after the live
+// regions are, and "answered" when a form's command is done. The shared scripts read these marks:
+//
+// - `data-preview` on a form: the address of what its `.preview` shows, for the values typed so far.
+// - `data-live` on a dialog: it is drawn again at each piece of news.
+// - `data-urgent` on an element with an id: it comes into view when it arrives.
+// - `data-grave` on a button, or the class `spend`: a finger cannot press it as it appears or moves.
 
 import { fill, valuesOf } from "./forms.js";
 import { follow } from "./live.js";

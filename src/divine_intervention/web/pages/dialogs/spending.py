@@ -3,20 +3,17 @@
 from ....rules import pasted
 from ....rules.points.paper_rolls import NOBODY
 from ....rules.refusals import Refusal
-from ....table.commands.points import Reroll, RerolledView
-from ....table.commands.rolls import Judge
+from ....table.commands.points import Reroll
 from ....table.views.offer import Offer
-from ..part import Dialog, DialogRequest, Facts, Part
+from .request import DialogRequest, Facts
 
 
-def _spend(request: DialogRequest) -> Facts:
+def spend(request: DialogRequest) -> Facts:
     """The payer's spends, and the `offer` that the dialog is open on. Its preview has the same."""
     status, query = request.status, request.query
     who = status.seat.who or query.get("who")
     situations = status.spends_of(who) if who else status.situations
     offers = [offer for situation in situations for offer in situation.spends]
-    if who and query.get("offer") != "paper_harm":
-        offers = _without_a_guess(offers)
     asked_for = [offer for offer in offers if _is_asked_for(offer, request)]
     offer = next(iter(asked_for), None)
     facts: dict[str, object] = {
@@ -35,21 +32,6 @@ def _spend(request: DialogRequest) -> Facts:
     if offer and who and "paper" in offer.arguments:
         facts |= _paper_roll(request, offer)
     return facts
-
-
-def _without_a_guess(offers: list[Offer]) -> list[Offer]:
-    """The paper reroll that asks whom it harmed stands in for those that would assume it."""
-    asking = next((offer for offer in offers if offer.kind == "paper" and offer.choices), None)
-    if asking is None:
-        return offers
-    victims = [choice.arguments["harmed"] for choice in asking.choices]
-    kept: list[Offer] = []
-    for offer in offers:
-        if offer.kind == "paper_harm" and offer.subject in victims:
-            offer = asking
-        if offer not in kept:
-            kept.append(offer)
-    return kept
 
 
 def _name(offer: Offer) -> dict[str, str]:
@@ -89,14 +71,3 @@ def _paper_roll(request: DialogRequest, offer: Offer) -> Facts:
         return facts | {"seen": request.read(Reroll, given).data}
     except Refusal as refusal:
         return facts | {"refusal": refusal}
-
-
-PART = Part(
-    "fight",
-    dialogs={
-        "spend": Dialog(Reroll, _spend),
-        "spend-preview": Dialog(Reroll, _spend),
-        "questions": Dialog(Judge),
-    },
-    replies={RerolledView: "rerolled"},
-)

@@ -3,14 +3,14 @@
 from ....rules import names
 from ....rules.gods import God
 from ....rules.prayers import domains, own_gods, pantheon
-from ....table.commands.gods import Gods, Loaded, SetGod, SetPantheon
-from ....table.views.gods import GodView, rated
-from ..part import Dialog, DialogRequest, Facts, Part
+from ....table.commands.gods import SetGod
+from ....table.views.gods import rated
+from .request import DialogRequest, Facts
 
 _NUMBERS = ("target", "conditions", "retribution")
 
 
-def _gods(request: DialogRequest) -> Facts:
+def every_god(request: DialogRequest) -> Facts:
     return {"rated": rated(pantheon.of(request.state))}
 
 
@@ -19,7 +19,7 @@ def _named(request: DialogRequest) -> God | None:
     return next((god for god in gods if names.same(god.name, typed)), None)
 
 
-def _god(request: DialogRequest) -> Facts:
+def god_form(request: DialogRequest) -> Facts:
     """Each choice of Like comes with what it would put in the other boxes."""
     gods, god = pantheon.of(request.state), _named(request)
     now = god or God("", 0, 0, 0)
@@ -37,7 +37,7 @@ def _god(request: DialogRequest) -> Facts:
     }
 
 
-def _god_preview(request: DialogRequest) -> Facts:
+def god_preview(request: DialogRequest) -> Facts:
     """The odds can be tried before the god has a name."""
     query, known = request.query, _named(request)
     if not (known or query.get("like") or all(query.get(number) for number in _NUMBERS)):
@@ -45,15 +45,3 @@ def _god_preview(request: DialogRequest) -> Facts:
     name = query.get("name", "").strip() or "this god"
     made = request.read(SetGod, request.filled(SetGod, {"name": name, "dry_run": True})).data
     return {"made": made, "known": known}
-
-
-PART = Part(
-    "gods",
-    dialogs={
-        "gods": Dialog(SetGod, _gods, replaces=(Gods,)),
-        "god": Dialog(SetGod, _god, replaces=(SetGod,)),
-        "god-preview": Dialog(SetGod, _god_preview),
-        "pantheon": Dialog(SetPantheon, replaces=(SetPantheon,)),
-    },
-    replies={GodView: "god", Loaded: "loaded"},
-)

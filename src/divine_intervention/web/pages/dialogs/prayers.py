@@ -5,29 +5,22 @@ from ....rules.calendars import known
 from ....rules.calendars.calendar import Calendar
 from ....rules.names import same
 from ....rules.prayers.call import CONCORD
-from ....table.commands.artifacts import GiveArtifact
-from ....table.commands.dates import GameDate
-from ....table.commands.debts import Debts, Owe, WriteDebt
+from ....table.commands.debts import Debts, WriteDebt
 from ....table.commands.gods import Gods
-from ....table.commands.notes import Note
 from ....table.commands.odds import OddsGods, OddsPray
-from ....table.commands.party import Piety
-from ....table.commands.prayers import Plead, Pray
 from ....table.commands.standing import Standing
 from ....table.views.gods import GodView
-from ....table.views.odds import PrayerOdds, RankedGods
-from ....table.views.prayers import DebtsView, PrayedView
 from ....table.views.standing import StandingView
-from ..part import Dialog, DialogRequest, Facts, Part, pick
+from .request import DialogRequest, Facts, pick
 
 
-def _prayer(request: DialogRequest) -> Facts:
+def prayer_form(request: DialogRequest) -> Facts:
     id = request.query.get("request")
     plea = pick(request.status.pleas, lambda plea: str(plea.id) == id) if id else None
     return {"plea": plea, "concord": CONCORD}
 
 
-def _prayer_odds(request: DialogRequest) -> Facts:
+def prayer_odds(request: DialogRequest) -> Facts:
     who = request.query.get("who") or None
     caller = {"for": who}
     if not request.query.get("to", "").strip():
@@ -46,7 +39,7 @@ def _prayer_odds(request: DialogRequest) -> Facts:
     }
 
 
-def _owe(request: DialogRequest) -> Facts:
+def owe(request: DialogRequest) -> Facts:
     """A debt from a prayer whose pledge waits takes the place of that pledge."""
     asked = request.query.get("prayer")
     waiting = debts.waiting_pledges(request.state)
@@ -58,17 +51,17 @@ def _standing_of(request: DialogRequest, who: str) -> StandingView:
     return request.read(Standing, {"who": who}).data
 
 
-def _standing(request: DialogRequest) -> Facts:
+def standing(request: DialogRequest) -> Facts:
     who = request.query.get("who") or request.status.seat.who
     return {"standing": _standing_of(request, who) if who else None}
 
 
-def _debt(request: DialogRequest) -> Facts:
+def debt(request: DialogRequest) -> Facts:
     owed = request.read(WriteDebt, {"id": request.query.get("id")}).data
     return {"debt": owed.debt, "ideas": owed.ideas, "offers": owed.offers}
 
 
-def _ledger(request: DialogRequest) -> Facts:
+def ledger(request: DialogRequest) -> Facts:
     return {"debts": request.read(Debts, {"all": True}).data.debts}
 
 
@@ -77,30 +70,5 @@ def _example(calendar: Calendar) -> str:
     return f"{calendar.title}, as in {calendar.date(day).text}"
 
 
-def _date(_: DialogRequest) -> Facts:
+def date(_: DialogRequest) -> Facts:
     return {"calendars": {name: _example(known.named(name)) for name in known.NAMES}}
-
-
-PART = Part(
-    "prayers",
-    dialogs={
-        "plea": Dialog(Plead),
-        "prayer": Dialog(Pray, _prayer, replaces=(Pray,)),
-        "prayer-odds": Dialog(OddsPray, _prayer_odds),
-        "piety": Dialog(Piety, replaces=(Piety,)),
-        "standing": Dialog(Standing, _standing, replaces=(Standing,)),
-        "artifact": Dialog(GiveArtifact, replaces=(GiveArtifact,)),
-        "note": Dialog(Note, replaces=(Note,)),
-        "owe": Dialog(Owe, _owe, replaces=(Owe,)),
-        "debt": Dialog(WriteDebt, _debt),
-        "more-time": Dialog(WriteDebt, _debt),
-        "ledger": Dialog(WriteDebt, _ledger, replaces=(WriteDebt,)),
-        "date": Dialog(GameDate, _date, replaces=(GameDate,)),
-    },
-    replies={
-        PrayedView: "prayed",
-        PrayerOdds: "odds",
-        RankedGods: "ranked",
-        DebtsView: "debts",
-    },
-)

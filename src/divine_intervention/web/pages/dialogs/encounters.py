@@ -3,10 +3,10 @@
 from ....rules import stamps
 from ....table.commands.encounters import Award, EndEncounter
 from ....table.views import party
-from ..part import Dialog, DialogRequest, Facts, Part, pick
+from .request import DialogRequest, Facts, pick
 
 
-def _encounter(request: DialogRequest) -> Facts:
+def ending(request: DialogRequest) -> Facts:
     """The form, once the GM has answered every question about the fight."""
     if request.status.questions:
         return {"encounter": None}
@@ -18,14 +18,14 @@ def _encounter(request: DialogRequest) -> Facts:
     }
 
 
-def _xp_preview(request: DialogRequest) -> Facts:
+def xp_preview(request: DialogRequest) -> Facts:
     if request.status.questions:
         return {"encounter": None}
     ended = request.read(EndEncounter, request.filled(EndEncounter, {"dry_run": True}))
     return {"encounter": ended.data.encounter, "warnings": ended.warnings}
 
 
-def _award(request: DialogRequest) -> Facts:
+def award(request: DialogRequest) -> Facts:
     """One encounter's form or, with none named, the list of all that wait."""
     state, id = request.state, request.query.get("encounter")
     waiting = [party.encounter(state, unpaid) for unpaid in state.unpaid.values()]
@@ -33,19 +33,8 @@ def _award(request: DialogRequest) -> Facts:
     return {"waiting": waiting, "encounter": encounter}
 
 
-def _award_preview(request: DialogRequest) -> Facts:
-    award = request.filled(Award, {"dry_run": True})
-    if "encounter" in award and not {"xp", "each", "share"} & award.keys():
-        return _award(request)
-    return {"encounter": request.read(Award, award).data.encounter}
-
-
-PART = Part(
-    "encounters",
-    dialogs={
-        "encounter": Dialog(EndEncounter, _encounter, replaces=(EndEncounter,)),
-        "xp-preview": Dialog(EndEncounter, _xp_preview),
-        "award": Dialog(Award, _award, replaces=(Award,)),
-        "award-preview": Dialog(Award, _award_preview),
-    },
-)
+def award_preview(request: DialogRequest) -> Facts:
+    given = request.filled(Award, {"dry_run": True})
+    if "encounter" in given and not {"xp", "each", "share"} & given.keys():
+        return award(request)
+    return {"encounter": request.read(Award, given).data.encounter}
