@@ -180,3 +180,9 @@ def test_a_point_is_not_spent_unwarned_on_someone_who_may_not_be_dying(party):
     party("reroll Bob --dice 2")
     assert "Ann may not need it" in party.text("stabilize Ann --careful")
     assert party.sheet("Ann", "points") == 1
+
+
+def test_a_change_of_game_ends_a_retired_characters_question(amount_owed):
+    amount_owed("retire Ann", "end-encounter", "set game 5e", "retire Ann --back")
+    amount_owed("damage Ann 3", "end-encounter")
+    assert "no harm from this encounter" in amount_owed.text("amend Ann 1")

@@ -20,7 +20,10 @@ def evolve(state: State, event: e.PartyEvent) -> State:
     match event:
         case e.Begun(game) | e.GameSet(game):
             # No step of one game may be played again by the rules of another.
-            characters = {id: replace(member, trail=()) for id, member in state.characters.items()}
+            characters = {
+                id: replace(member, trail=(), questioned=())
+                for id, member in state.characters.items()
+            }
             return replace(state, game_name=GAMES[game].name, characters=characters)
         case e.OptionSet(option, value):
             return replace(state, options=convert(asdict(state.options) | {option: value}, Options))
