@@ -9,6 +9,7 @@ import threading
 
 import pytest
 
+from divine_intervention.cli.copying import keeping_copies
 from divine_intervention.storage import archive, copier, copies
 from divine_intervention.storage.home import Home
 
@@ -65,6 +66,14 @@ def test_an_unplugged_stick_holds_nothing_up_and_is_tried_again(table, stick):
     away.rename(stick)
     assert "warnings" not in table("grant Rannos", "end-encounter", "campaigns")
     assert held(stick) == {"test.jsonl": 6}
+
+
+def test_copies_tries_again_before_it_says_that_the_stick_is_out(table, stick):
+    away = stick.rename(stick.with_name("away"))
+    assert "plugged in" in table("end-encounter", "copies")["warnings"][0]
+    away.rename(stick)
+    assert "warnings" not in table("copies")
+    assert held(stick) == {"test.jsonl": 4}
 
 
 def test_a_folder_that_hangs_holds_nothing_up(table, stick, monkeypatch):
@@ -145,6 +154,18 @@ def test_a_program_copies_as_it_is_stopped(table, stick, words):
         program.send_signal(signal.SIGTERM)
         program.wait(30)
     assert held(stick) == {"test.jsonl": 4}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGHUP")
+def test_a_closed_terminal_asks_a_server_to_stop_and_breaks_into_no_request(table):
+    asked = []
+    ignored = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    with keeping_copies(Home()):
+        # As uvicorn does while it runs.
+        signal.signal(signal.SIGTERM, lambda number, _: asked.append(number))
+        signal.raise_signal(signal.SIGHUP)
+    signal.signal(signal.SIGHUP, ignored)
+    assert asked == [signal.SIGTERM]
 
 
 def test_a_new_computer_gets_everything_back_in_one_step(table, stick, new_computer):

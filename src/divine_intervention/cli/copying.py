@@ -9,18 +9,22 @@ from ..storage import copier
 from ..storage.home import Home
 from .terminal import say
 
-# A service is stopped by the first. A terminal that is closed sends the second, but not on Windows.
-_STOPS = [stop for stop in signal.Signals if stop.name in ("SIGTERM", "SIGHUP")]
+_HANDLERS = {
+    "SIGTERM": lambda number, _: sys.exit(128 + number),
+    # The terminal was closed. A server knows how to stop for SIGTERM, and would take an exit in
+    # the midst of a request for that request's fault, and run on.
+    "SIGHUP": lambda *_: signal.raise_signal(signal.SIGTERM),
+}
 
 
 @contextmanager
 def keeping_copies(home: Home) -> Iterator[None]:
     """A signal to stop ends the program in good order, so that the last copy is made."""
     with copier.running(home, _warn), ExitStack() as handlers:
-        for stop in _STOPS:
-            # Under nohup, it is to be ignored.
-            if signal.getsignal(stop) == signal.SIG_DFL:
-                signal.signal(stop, lambda number, _: sys.exit(128 + number))
+        for stop in signal.Signals:
+            # Windows has no SIGHUP, and under nohup it is to be ignored.
+            if stop.name in _HANDLERS and signal.getsignal(stop) == signal.SIG_DFL:
+                signal.signal(stop, _HANDLERS[stop.name])
                 handlers.callback(signal.signal, stop, signal.SIG_DFL)
         yield
 

@@ -56,8 +56,8 @@ class Copies(Command, frozen=True):
             return _report(home, *_restore(home, _path(self.folder or copies.notes(home).folder)))
         if self.folder is not None:
             return _report(home, copies.start(home, _path(self.folder)), [])
-        trouble = copies.notes(home).trouble
-        return _report(home, [trouble] if trouble else [], [])
+        # The stick may be back since the last try failed.
+        return _report(home, copies.refresh(home) if copies.notes(home).trouble else [], [])
 
 
 def _path(typed: str | None) -> Path:

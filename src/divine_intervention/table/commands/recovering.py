@@ -143,7 +143,7 @@ def _told(name: str, got: "Recovered") -> list[Line]:
         ended = count(got.seats_ended, "link")
         lines.append(Line(f"That ends {ended} for characters who had not yet joined."))
     if got.rest and got.diverged:
-        lines.append(Line(f"What was played in the other place is kept as “{got.rest}”."))
+        lines.append(Line(f"Of the two that diverged, the other is kept as “{got.rest}”."))
     elif got.rest:
         lines.append(Line(f"What came after is kept as “{got.rest}”."))
     elif got.aside:
