@@ -2,18 +2,18 @@
 
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from ..storage import copier
 from ..storage.home import Home
 from .terminal import say
 
-_HANDLERS = {
+_HANDLERS: dict[str, Callable[[int, object], None]] = {
     "SIGTERM": lambda number, _: sys.exit(128 + number),
     # The terminal was closed. A server knows how to stop for SIGTERM, and would take an exit in
     # the midst of a request for that request's fault, and run on.
-    "SIGHUP": lambda *_: signal.raise_signal(signal.SIGTERM),
+    "SIGHUP": lambda number, _: signal.raise_signal(signal.SIGTERM),
 }
 
 
