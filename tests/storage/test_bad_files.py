@@ -5,8 +5,6 @@ from contextlib import closing
 
 import pytest
 
-from divine_intervention.storage import store
-
 
 def sql(path, script):
     with closing(sqlite3.connect(path)) as db:
@@ -93,7 +91,7 @@ def test_a_name_is_taken_whatever_its_case(divine):
 
 
 def test_a_lock_held_too_long_is_explained_and_loses_nothing(table, path, monkeypatch):
-    monkeypatch.setattr(store, "PATIENCE", 0.05)
+    monkeypatch.setattr("divine_intervention.storage.disk.PATIENCE", 0.05)
     with closing(sqlite3.connect(path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert table.refused("grant Rannos") == "locked"

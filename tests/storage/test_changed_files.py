@@ -9,7 +9,6 @@ from contextlib import closing
 import pytest
 
 from divine_intervention import Campaign, Refusal
-from divine_intervention.storage import store
 from divine_intervention.storage.home import Home
 from divine_intervention.table import service
 from divine_intervention.table.commands.status import Status
@@ -192,17 +191,17 @@ def test_a_read_only_folder_can_be_read_and_is_left_as_it_is(table, path, old):
 def test_a_slow_export_or_a_short_log_holds_no_writer_up(table, campaign, monkeypatch):
     from divine_intervention.storage import archive
 
-    monkeypatch.setattr(store, "PATIENCE", 0.05)
-    monkeypatch.setattr(archive, "LINES_A_CHUNK", 2)
+    monkeypatch.setattr("divine_intervention.storage.disk.PATIENCE", 0.05)
     chunks = archive.export(Home().path("test"))
     next(chunks)
+    assert b'"seq":1' in next(chunks)
     campaign.run("log", limit=1)
     table("grant Rannos")
     assert b'"actions":3' in b"".join(chunks)
 
 
 def test_a_commit_that_a_reader_keeps_out_is_refused_whole(table, path, campaign, monkeypatch):
-    monkeypatch.setattr(store, "PATIENCE", 0.05)
+    monkeypatch.setattr("divine_intervention.storage.disk.PATIENCE", 0.05)
     with closing(sqlite3.connect(path, isolation_level=None)) as other:
         other.executescript("BEGIN; SELECT count(*) FROM actions")
         assert refused(campaign) == "locked"

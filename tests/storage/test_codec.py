@@ -11,7 +11,7 @@ import pytest
 from msgspec.structs import astuple
 
 from divine_intervention import Campaign, Refusal
-from divine_intervention.storage import codec, schema, store
+from divine_intervention.storage import codec, schema
 from fuzz.targets import EXPORT, sealed
 
 # What is changed, to what, and the word that the refusal must name.
@@ -115,7 +115,7 @@ def test_an_upgrade_that_fails_leaves_format_1(divine, old, monkeypatch):
 
 
 def test_format_1_is_not_upgraded_under_an_earlier_version(divine, old, monkeypatch):
-    monkeypatch.setattr(store, "PATIENCE", 0.05)
+    monkeypatch.setattr("divine_intervention.storage.disk.PATIENCE", 0.05)
     with closing(sqlite3.connect(old)) as earlier:
         earlier.execute("SELECT count(*) FROM actions").fetchall()
         assert divine.refused("grant Lars") == "locked"

@@ -4,7 +4,7 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from divine_intervention.storage import replies, store
+from divine_intervention.storage import replies
 from divine_intervention.table import registry
 
 PARTY = b"Name,Level,Max HP\nMira,3,21\n"
@@ -112,7 +112,7 @@ def test_one_key_sent_many_times_at_once_acts_once(gm, party):
 def test_a_locked_file_is_a_503_and_the_same_key_can_try_again(
     site, party, divine_home, monkeypatch
 ):
-    monkeypatch.setattr(store, "PATIENCE", 0.05)
+    monkeypatch.setattr("divine_intervention.storage.disk.PATIENCE", 0.05)
     gm = site.seat()
     with closing(sqlite3.connect(divine_home / "test.sqlite")) as other:
         other.execute("BEGIN IMMEDIATE")

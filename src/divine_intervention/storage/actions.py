@@ -74,28 +74,24 @@ class Actions(Connection):
             end = min(start + _PAGE, last)
             page = iter(self.db.execute(query, (start, end)).fetchall())
             for seq in range(start + 1, end + 1):
-                yield codec.from_row(self._numbered(seq, next(page, None)))
+                yield self._numbered(seq, next(page, None))
 
     def oldest_first(self, after: int = 0) -> Iterator[tuple[Action, bool]]:
         """Each action so far, and whether it has been retracted."""
-        head = self.head()
-        query = f"SELECT *, {_RETRACTED} FROM actions WHERE seq > ? ORDER BY seq LIMIT {_PAGE}"
-        for start in range(after, head, _PAGE):
-            page = iter(self.db.execute(query, (head, start)).fetchall())
-            self.pause()
-            for seq in range(start + 1, min(start + _PAGE, head) + 1):
-                *columns, retracted = next(page, (None,))
-                yield codec.from_row(self._numbered(seq, columns)), bool(retracted)
+        return self._in_order(range(after + 1, self.head() + 1), _PAGE)
 
     def newest_first(self, head: int | None = None) -> Iterator[tuple[Action, bool]]:
-        head = head or self.head()
-        query = f"SELECT *, {_RETRACTED} FROM actions WHERE seq <= ? ORDER BY seq DESC LIMIT ?"
-        for start in range(head, 0, -_SCREEN):
-            page = iter(self.db.execute(query, (head, start, _SCREEN)).fetchall())
+        return self._in_order(range(head or self.head(), 0, -1), _SCREEN)
+
+    def _in_order(self, seqs: range, page_size: int) -> Iterator[tuple[Action, bool]]:
+        query = f"SELECT *, {_RETRACTED} FROM actions WHERE seq BETWEEN ? AND ?"
+        for start in range(0, len(seqs), page_size):
+            wanted, head = seqs[start : start + page_size], max(seqs[0], seqs[-1])
+            page = {row[0]: row for row in self.db.execute(query, (head, min(wanted), max(wanted)))}
             self.pause()
-            for seq in range(start, max(start - _SCREEN, 0), -1):
-                *columns, retracted = next(page, (None,))
-                yield codec.from_row(self._numbered(seq, columns)), bool(retracted)
+            for seq in wanted:
+                *columns, retracted = page.get(seq, (None,))
+                yield self._numbered(seq, columns), bool(retracted)
 
     def containing(self, *kinds: type[Event]) -> Iterator[Action]:
         """The standing actions that hold an event of any of these kinds, oldest first."""
@@ -131,10 +127,10 @@ class Actions(Connection):
             raise faults.damaged_action(self.path, pointing.seq, "makes no sense")
         return self.action(seq - 1)
 
-    def _numbered(self, seq: int, columns: Sequence[object] | None) -> StoredAction:
+    def _numbered(self, seq: int, columns: Sequence[object] | None) -> Action:
         if not columns or columns[0] != seq:
             raise faults.damaged_action(self.path, seq, "is missing")
-        return self._row(columns)
+        return codec.from_row(self._row(columns))
 
     def _row(self, columns: Sequence[object]) -> StoredAction:
         try:

@@ -20,7 +20,6 @@ from .store import Store
 PRODUCT = "divine-intervention"
 SIGNATURE = f'"product":"{PRODUCT}"'.encode()
 LONGEST_LINE = 40_000_000
-LINES_A_CHUNK = 500
 
 
 class Header(Struct):
@@ -37,20 +36,19 @@ class Seal(Struct):
 
 
 def export(path: Path) -> Iterator[bytes]:
+    yield _line(Header(PRODUCT, codec.FORMAT, path.stem))
     digest = hashlib.sha256()
-    count = 0
-    chunk = [msgspec.json.encode(Header(PRODUCT, codec.FORMAT, path.stem))]
     with closing(Store(path)) as store, store.reading():
+        count = store.head()
         for action, _ in store.oldest_first():
-            line = codec.to_line(action)
+            line = _line(action)
             digest.update(_canonical(msgspec.json.decode(line)))
-            chunk.append(line)
-            count += 1
-            if len(chunk) == LINES_A_CHUNK:
-                yield b"\n".join(chunk) + b"\n"
-                chunk.clear()
-    chunk.append(msgspec.json.encode(Seal(count, digest.hexdigest())))
-    yield b"\n".join(chunk) + b"\n"
+            yield line
+    yield _line(Seal(count, digest.hexdigest()))
+
+
+def _line(value: Struct) -> bytes:
+    return msgspec.json.encode(value) + b"\n"
 
 
 def _canonical(value: Any) -> bytes:

@@ -71,10 +71,6 @@ def from_row(row: StoredAction) -> Action:
     return Action(row.seq, row.time, row.seat, row.command, events, row.retracts, row.redoes)
 
 
-def to_line(action: Action) -> bytes:
-    return msgspec.json.encode(action)
-
-
 def from_line(value: object) -> Action:
     """An export's line, parsed. `Newer` holds only if the export's seal then proves right."""
     try:
@@ -116,11 +112,11 @@ def _require_known_games(events: Sequence[Event]) -> None:
 
 def _require_time(text: str) -> None:
     try:
-        if datetime.fromisoformat(text).year > 1:
-            return
-    except ValueError:
-        pass
-    raise Damaged
+        year = datetime.fromisoformat(text).year
+    except ValueError as error:
+        raise Damaged from error
+    if year == 1:
+        raise Damaged
 
 
 def _summed(row: StoredAction) -> StoredAction:

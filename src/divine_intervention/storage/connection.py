@@ -61,13 +61,14 @@ class Connection:
         self._disconnect()
 
     @contextmanager
-    def transaction(self, *, write: bool = False, patience: float | None = None) -> Iterator[None]:
+    def transaction(self, *, write: bool = False, wait: bool = True) -> Iterator[None]:
         """It is rolled back, unless its body calls `committing`."""
         if self._closed:
             raise ValueError(f"{self.path.name} has been closed.")
         with faults.explained(self.path):
             try:
-                self._begin(write, disk.PATIENCE if patience is None else patience)
+                self._patience = disk.PATIENCE if wait else 0
+                self._begin(write)
                 yield
             finally:
                 if self._db and self._db.in_transaction:
@@ -106,14 +107,14 @@ class Connection:
         self._wait_for_locks(self._patience)
         self.db.execute("BEGIN")
 
-    def leave_write_ahead_log(self, patience: float) -> None:
+    def leave_write_ahead_log(self, wait: bool) -> None:
         """SQLite allows it only while no other connection is open, and does not wait for that."""
-        deadline = time.monotonic() + patience
+        deadline = time.monotonic() + (disk.PATIENCE if wait else 0)
         while True:
             try:
-                with self.transaction(patience=patience):
+                with self.transaction(wait=wait):
                     self.db.execute("ROLLBACK")
-                    self._wait_for_locks(patience)
+                    self._wait_for_locks(self._patience)
                     if self.value("PRAGMA journal_mode = DELETE") != "delete":
                         raise faults.locked(self.path)
                 return
@@ -126,9 +127,9 @@ class Connection:
                     raise
             time.sleep(0.01 + os.urandom(1)[0] / 10_000)
 
-    def _begin(self, write: bool, patience: float) -> None:
+    def _begin(self, write: bool) -> None:
         """The waiting is ours. SQLite would wait on for a file that had since been moved."""
-        deadline, nap = time.monotonic() + patience, 0.0005
+        deadline, nap = time.monotonic() + self._patience, 0.0005
         while True:
             try:
                 if self._lock(write):
@@ -139,11 +140,11 @@ class Connection:
                     raise
                 if self._db and self._db.in_transaction:
                     self._db.execute("ROLLBACK")
-                time.sleep(nap := min(2 * nap, 0.01))
-        self._patience = patience
+                nap = min(2 * nap, 0.01)
+                time.sleep(nap)
         if write:
             # A commit has to wait for readers.
-            self._wait_for_locks(patience)
+            self._wait_for_locks(self._patience)
 
     def _wait_for_locks(self, seconds: float) -> None:
         self.db.execute(f"PRAGMA busy_timeout = {int(seconds * 1000)}")

@@ -12,9 +12,9 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from ..rules.refusals import Refusal
-from . import faults
+from . import disk, faults, seats
 from .home import Home
-from .store import PATIENCE, Store
+from .store import Store
 
 FILE = "discord.db"
 # Format 2 added `told`. Format 3 keeps buttons in another way, and forgets the earlier ones.
@@ -89,8 +89,7 @@ class ChannelLink(Struct, frozen=True):
 def mark_of(store: Store) -> str | None:
     """The random mark that tells this file from any other that has had its name."""
     with store.reading():
-        mark: str | None = store.value("SELECT mark FROM mark")
-    return mark
+        return seats.seating(store).mark
 
 
 def marked(home: Home, campaign: str) -> str:
@@ -134,7 +133,7 @@ class Links:
         self._db.execute("REPLACE INTO links VALUES (?, ?, ?, ?, ?, ?, ?)", astuple(link))
 
     def forget(self, mark: str) -> None:
-        for table in ("links", "seats", "told", "presses"):
+        for table in ("links", "seats", "told", "presses", "codes"):
             self._db.execute(f"DELETE FROM {table} WHERE mark = ?", (mark,))
 
     def rename(self, mark: str, campaign: str) -> None:
@@ -144,10 +143,6 @@ class Links:
         query = f"UPDATE links SET campaign = :campaign, title = {title} WHERE mark = :mark"
         self._db.execute(query, values)
         self._db.execute("UPDATE codes SET campaign = :campaign WHERE mark = :mark", values)
-
-    def end(self, mark: str) -> None:
-        self.forget(mark)
-        self._db.execute("DELETE FROM codes WHERE mark = ?", (mark,))
 
     def seats(self, mark: str) -> dict[int, int]:
         """Each player's character, by id."""
@@ -218,7 +213,7 @@ def opened(home: Home, *, writing: bool = False) -> Iterator[Links]:
     path = home.folder / FILE
     with faults.explained(path):
         home.folder.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(path, timeout=PATIENCE, isolation_level=None)) as db:
+        with closing(sqlite3.connect(path, timeout=disk.PATIENCE, isolation_level=None)) as db:
             if _format(db) < FORMAT:
                 db.executescript(_SCHEMA)
             db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
@@ -237,7 +232,16 @@ def ended(home: Home, mark: str | None) -> None:
     """A deleted campaign's link, seats and pending code end with it."""
     if mark and (home.folder / FILE).exists():
         with opened(home, writing=True) as linked:
-            linked.end(mark)
+            linked.forget(mark)
+
+
+def recovered(home: Home, mark: str | None, characters: set[int]) -> None:
+    """Unseat whoever played a character that the recovered campaign does not have."""
+    if mark and (home.folder / FILE).exists():
+        with opened(home, writing=True) as linked:
+            for user, character in linked.seats(mark).items():
+                if character not in characters:
+                    linked.unseat(mark, user)
 
 
 def _format(db: sqlite3.Connection) -> int:

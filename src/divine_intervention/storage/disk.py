@@ -11,6 +11,7 @@ from pathlib import Path
 from ..rules.refusals import Refusal
 from . import faults
 
+# How many seconds to wait for another program to let go of a file.
 PATIENCE = 10.0
 WINDOWS = os.name == "nt"
 DRAFT = ".draft"
@@ -69,7 +70,10 @@ def move(source: Path, target: Path) -> None:
     while True:
         try:
             # Nor does it let a folder replace anything, even its own name in another case.
-            (source.rename if source.is_dir() else source.replace)(target)
+            if source.is_dir():
+                source.rename(target)
+            else:
+                source.replace(target)
             break
         except PermissionError as error:
             if not WINDOWS:

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ..rules.refusals import Code, Refusal
-from . import faults, history, record
+from . import faults, history, record, seats
 from .home import Home
 from .store import Store
 
@@ -30,7 +30,7 @@ _BY_CODE: dict[Code, Health] = {
 }
 
 
-class Findings(Struct, frozen=True):
+class Checkup(Struct, frozen=True):
     """Of its checkpoints, some were `right` and some `wrong`. The second record is `mended` if it
     had to be written again."""
 
@@ -52,7 +52,7 @@ def glance(home: Home, name: str) -> tuple[Health, int | None]:
         return _BY_CODE.get(refusal.code, "unreadable"), None
 
 
-def check(store: Store) -> Findings:
+def check(store: Store) -> Checkup:
     with store.reading():
         right, wrong = history.verify(store)
     with store.reading():
@@ -73,7 +73,7 @@ def check(store: Store) -> Findings:
                 history.rebuild(store)
             if mend:
                 record.rewrite(store.record_path, store.entries())
-    return Findings(actions, right, wrong, mend)
+    return Checkup(actions, right, wrong, mend)
 
 
 def _record_is_whole(store: Store) -> bool:
@@ -83,6 +83,6 @@ def _record_is_whole(store: Store) -> bool:
             seqs.add(entry.action.seq)
         if entry.seating and entry.at.revision == revision:
             seating = entry.seating
-    if seating and seating != store.seating():
+    if seating and seating != seats.seating(store):
         raise faults.damaged(store.path, "its seats are not as they were written")
     return bool(seating) and len(seqs) == store.head()

@@ -66,7 +66,9 @@ def _way_to(store: Store, seq: int, saved: list[int]) -> tuple[State, list[Span]
                 raise faults.damaged_action(store.path, at, "makes no sense")
             spans.append((at - 1, seq))
             seq = retracts - 1
-        elif state := _checkpoint(store, start) if start else State():
+        elif not start:
+            return State(), [(0, seq), *reversed(spans)]
+        elif state := _checkpoint(store, start):
             return state, [(start, seq), *reversed(spans)]
         else:
             saved = [at for at in saved if at != start]

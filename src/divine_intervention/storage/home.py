@@ -82,7 +82,7 @@ class Home:
         name = None
         while rename := renames.following(self.folder, name or former, since):
             name, since = rename.new, rename.when + 1
-        return name and self.spelling(name)
+        return self.spelling(name) if name else None
 
     def file(self, name: str) -> Path:
         """Where the file of exactly that name would be."""

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from ..rules.refusals import Refusal
-from . import discord_links, disk, faults, layout, record, renames
+from . import discord_links, disk, faults, layout, record, renames, seats
 from .home import Home, require_fit
 from .store import Remains, Store
 
@@ -114,7 +114,7 @@ def _has_anothers_backups(path: Path) -> bool:
 
 def _mark(path: Path) -> str | None:
     with suppress(Refusal), closing(Remains(path)) as file, file.transaction():
-        return file.seating().mark
+        return seats.seating(file).mark
     mark = None
     for entry in record.entries(layout.record_of(path)):
         if entry.seating:

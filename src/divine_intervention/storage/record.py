@@ -17,6 +17,7 @@ from msgspec import Struct
 from . import disk, faults
 from .codec import StoredAction
 from .layout import LOCK
+from .seats import Seating
 
 _TAIL = 4096
 
@@ -27,21 +28,6 @@ class Position(Struct, frozen=True, array_like=True):
     head: int
     checksum: int
     revision: int
-
-
-class StoredSeat(Struct, frozen=True, array_like=True):
-    id: int
-    token_hash: str
-    character: int
-    made: str
-    label: str | None = None
-
-
-class Seating(Struct, frozen=True):
-    """The web's seats, and the mark that a Discord link is tied to."""
-
-    seats: tuple[StoredSeat, ...] = ()
-    mark: str | None = None
 
 
 class Recorded(Struct, frozen=True, omit_defaults=True):

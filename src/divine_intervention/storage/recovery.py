@@ -5,16 +5,27 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from ..rules.refusals import Refusal
 from ..rules.state import State
 from ..rules.structs import replace
-from . import codec, discord_links, disk, faults, history, layout, moving, record, replies, salvage
+from . import (
+    codec,
+    discord_links,
+    disk,
+    faults,
+    history,
+    layout,
+    moving,
+    record,
+    replies,
+    salvage,
+    seats,
+)
 from .codec import StoredAction
 from .home import Home
-from .record import Seating, StoredSeat
 from .salvage import Found
+from .seats import Seating, SeatToken
 from .store import Draft, Store
 
 
@@ -31,7 +42,7 @@ class Recovered(Struct, frozen=True):
     last: str
     lost: int | None
     diverged: bool
-    seats: tuple[StoredSeat, ...] = ()
+    seats: tuple[SeatToken, ...] = ()
     seats_ended: int = 0
     aside: Path | None = None
     rest: str | None = None
@@ -58,12 +69,12 @@ def in_place(home: Home, name: str, backup: Path | None) -> Recovered:
         # The id of a character who has not joined yet may go to another, so their seat must not.
         joined = {0, *got.state.characters}
         kept = tuple(seat for seat in seating.seats if seat.character in joined)
-        _seat(draft, Seating(kept, seating.mark), found.revision + 1)
+        seats.put_back(draft, Seating(kept, seating.mark), found.revision + 1)
         draft.finish()
         with home.locked():
             aside, rest = _take_place(home, name, draft, "diverged" if got.diverged else "replaced")
     with suppress(Refusal):
-        _unseat_strangers(home, seating.mark, joined)
+        discord_links.recovered(home, seating.mark, joined)
     ended = len(seating.seats) - len(kept)
     return replace(got, seats=kept, seats_ended=ended, aside=aside, rest=rest)
 
@@ -100,22 +111,6 @@ def _fill(store: Store, name: str, found: Found, backup: Path | None) -> Recover
         f"Nothing of {name} can be recovered: it has no sound backup.",
         "If you have an export: divine restore FILE",
     )
-
-
-def _seat(draft: Draft, seating: Seating, revision: int) -> None:
-    query = "INSERT INTO seats (id, token_hash, character, made, label) VALUES (?, ?, ?, ?, ?)"
-    draft.db.executemany(query, map(astuple, seating.seats))
-    if seating.mark:
-        draft.db.execute("INSERT INTO mark VALUES (?)", (seating.mark,))
-    draft.db.execute("UPDATE seating SET revision = ?", (revision,))
-
-
-def _unseat_strangers(home: Home, mark: str | None, joined: set[int]) -> None:
-    if mark and (home.folder / discord_links.FILE).exists():
-        with discord_links.opened(home, writing=True) as book:
-            for user, character in book.seats(mark).items():
-                if character not in joined:
-                    book.unseat(mark, user)
 
 
 def _take_place(home: Home, name: str, draft: Draft, why: str) -> tuple[Path | None, str | None]:

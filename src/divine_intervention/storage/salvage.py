@@ -7,11 +7,11 @@ from pathlib import Path
 from msgspec import Struct
 
 from ..rules.refusals import Refusal
-from . import codec, faults, layout, record, replies
+from . import codec, faults, layout, record, replies, seats
 from .codec import StoredAction
 from .home import Home
-from .record import Seating
 from .replies import KeptReply
+from .seats import Seating
 from .store import Remains
 
 # How many unreadable places to step over in one file.
@@ -129,5 +129,5 @@ def _read_the_rest(found: Found, path: Path) -> None:
     with suppress(Refusal), closing(Remains(path)) as file, file.transaction():
         revision = file.revision()
         if revision > found.revision or (revision == found.revision and not found.seating):
-            found.revision, found.seating = revision, file.seating()
+            found.revision, found.seating = revision, seats.seating(file)
         found.replies = replies.listed(file)

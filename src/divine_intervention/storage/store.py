@@ -8,13 +8,10 @@ from pathlib import Path
 import msgspec
 
 from ..rules.refusals import Refusal
-from . import codec, disk, faults, layout, record, renames, schema, witnesses
+from . import codec, faults, layout, record, renames, schema, seats, witnesses
 from .actions import Actions
-from .record import Position, Recorded, Seating, StoredSeat
+from .record import Position, Recorded
 from .witnesses import Sighting, Sightings
-
-# How many seconds to wait for another program to let go of the file.
-PATIENCE = disk.PATIENCE
 
 
 class Store(Actions):
@@ -58,7 +55,7 @@ class Store(Actions):
                     with self._recorded():
                         yield
                     return
-            self.leave_write_ahead_log(PATIENCE if wait else 0)
+            self.leave_write_ahead_log(wait)
 
     def pause(self) -> None:
         if not self._writing:
@@ -69,7 +66,7 @@ class Store(Actions):
         begun = False
         while not begun:
             try:
-                with self.transaction(write=write, patience=PATIENCE if wait else 0):
+                with self.transaction(write=write, wait=wait):
                     self._require_seen()
                     begun, self._writing = True, write
                     yield
@@ -154,12 +151,7 @@ class Store(Actions):
                         codec.FORMAT, Position(row.seq, row.checksum, after.revision), row
                     )
         if self.revision() != after.revision:
-            yield Recorded(codec.FORMAT, self.position(), seating=self.seating())
-
-    def seating(self) -> Seating:
-        seats = self.db.execute("SELECT * FROM seats ORDER BY id").fetchall()
-        mark = msgspec.convert(self.value("SELECT mark FROM mark"), str | None)
-        return Seating(msgspec.convert(seats, tuple[StoredSeat, ...]), mark)
+            yield Recorded(codec.FORMAT, self.position(), seating=seats.seating(self))
 
 
 class Draft(Store):

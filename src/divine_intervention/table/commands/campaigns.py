@@ -44,7 +44,7 @@ class Use(Command, frozen=True):
         return Reply(Chosen(CampaignInPlay(name, game)), [head(f"Now playing {name}.")])
 
 
-class Listed(View, frozen=True):
+class ListedCampaign(View, frozen=True):
     """`ailment` is its health in words. `copied` and `put_away` are times."""
 
     name: str
@@ -67,8 +67,8 @@ class Copying(View, frozen=True):
 class CampaignsView(View, frozen=True):
     """Those that are `gone` have no file, and can be recovered."""
 
-    campaigns: list[Listed]
-    gone: list[Listed]
+    campaigns: list[ListedCampaign]
+    gone: list[ListedCampaign]
     copies: Copying
 
 
@@ -107,18 +107,22 @@ class Campaigns(Command, frozen=True):
         return Reply(view, lines, [noted.trouble] if noted.trouble else [], tips)
 
 
-def _here(home: Home, name: str, copied: str | None) -> Listed:
+def _here(home: Home, name: str, copied: str | None) -> ListedCampaign:
     state, actions = health.glance(home, name)
-    return Listed(name, name == home.chosen(), state, _AILMENTS.get(state, ""), actions, copied)
+    return ListedCampaign(
+        name, name == home.chosen(), state, _AILMENTS.get(state, ""), actions, copied
+    )
 
 
-def _gone(home: Home, name: str) -> Listed:
+def _gone(home: Home, name: str) -> ListedCampaign:
     if put_away := home.put_away_at(name):
-        return Listed(name, False, "deleted", put_away=put_away.isoformat(timespec="seconds"))
-    return Listed(name, False, "missing", _AILMENTS["missing"])
+        return ListedCampaign(
+            name, False, "deleted", put_away=put_away.isoformat(timespec="seconds")
+        )
+    return ListedCampaign(name, False, "missing", _AILMENTS["missing"])
 
 
-def _line(campaign: Listed) -> Line:
+def _line(campaign: ListedCampaign) -> Line:
     name = f"{campaign.name} (chosen)" if campaign.chosen else campaign.name
     if campaign.put_away:
         return Line(f"{name}: put away on {when(campaign.put_away)}")

@@ -126,7 +126,7 @@ class Revoke(Command, frozen=True):
         if not links:
             raise Refusal("unknown_seat", "There is no such link.", "To list them: divine seats")
         for link in links:
-            seats.revoke(context.store, link.link)
+            seats.revoke(context.store, link)
         gone = [_view(context.state, link) for link in links]
         return Reply(
             Revoked(gone), [head(f"{count(len(gone), 'link')} revoked."), *map(_line, gone)]
