@@ -127,7 +127,7 @@ def test_whatever_is_dropped_is_reported():
     assert listed[0].god.concerns == "Tides"
     assert notes == [
         "gods.csv: ignored Spheres and unheaded column 7.",
-        "gods.csv, row 3: skipped as prose.",
+        "gods.csv, row 3: skipped as prose or totals.",
     ]
 
 
@@ -332,3 +332,14 @@ def test_several_pantheons_copied_from_a_web_page():
         ("Ysh", "spiders", 18, False),
         ("The Way", "light", 12, True),
     ]
+
+
+def test_a_row_of_totals_is_no_god_and_is_reported():
+    table = saved([*ROWS, ["Total", "31", "20", "2"]])
+    listed, notes = read_gods(Upload("gods.csv", io.BytesIO(table.encode())))
+    assert tuple(read.god for read in listed) == GODS
+    assert notes == ["gods.csv, row 4: skipped as prose or totals."]
+
+
+def test_a_pdf_is_refused_as_one():
+    assert "gods.pdf is a PDF" in refusal(b"%PDF-1.7\n\0\1", "gods.pdf")

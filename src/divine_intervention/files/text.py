@@ -5,10 +5,22 @@ from collections.abc import Iterable
 from ..rules import names
 from ..rules.refusals import Refusal
 
+# How files that are not text begin.
+WORKBOOK = b"PK\3\4"
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old Excel file (.xls), or has a password",
+    b"%PDF": "a PDF",
+    b"{\\rtf": "rich text",
+    b"\x1f\x8b": "compressed",
+}
+
 
 def text_of(name: str, data: bytes) -> str:
     from ftfy import guess_bytes
 
+    for start, kind in _OTHER_FORMATS.items():
+        if data.startswith(start):
+            raise Refusal("bad_file", f"{name} is {kind}. Save the table as plain .xlsx or CSV.")
     not_text = Refusal("bad_file", f"{name} is not text that can be read. Save it as UTF-8.")
     try:
         text, _ = guess_bytes(data)

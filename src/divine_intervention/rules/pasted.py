@@ -128,7 +128,8 @@ def _printed_rolls(text: str) -> Iterator[Pasted]:
     for roll in printed.rolls(text):
         before, end = text[end : roll.start], roll.end
         # The title of Avrae's embed for a check or a save holds for every roll below it.
-        title = [title, *re.findall(r"\bmakes an? ([^\n!]{1,60})!", before)][-1]
+        if titles := re.findall(r"\bmakes an? ([^\n!]{1,60})!", before):
+            title = titles[-1]
         heading = _heading(before)
         label = roll.comment.strip() or heading
         if roll.has_d20 and not _is_amount(label):

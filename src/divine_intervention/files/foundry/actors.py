@@ -117,7 +117,7 @@ def _god(text: str, notes: list[str]) -> str | None:
 def _add_worshipper(findings: Findings, actor: Node) -> None:
     """With no host game only a name and a god matter, so any system's actor will do."""
     who, found = _name(findings, actor), hm3.read(actor)
-    notes = list(found.notes)
+    notes = found.notes
     stated = [actor.system[path].text for path in _GOD_FIELDS]
     stated += [item["name"].text for item in actor.items("deity")]
     god = _god(next((text for text in (found.god, *stated) if text), ""), notes)
@@ -132,7 +132,7 @@ def _add(findings: Findings, actor: Node, system: System, game: str) -> None:
     if system.game != game:
         findings.warnings.append(f"{who} is from {system.title}, and this campaign plays {game}.")
     found = system.read(actor)
-    notes = list(found.notes)
+    notes = found.notes
 
     level, max_hp = found.level or None, found.max_hp or None
     # Without a maximum, 0 hp is a box that nobody has filled in.

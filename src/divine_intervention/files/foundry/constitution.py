@@ -33,6 +33,6 @@ def settle(reading: Reading, score: int, taken: dict[str, int]) -> None:
     causes = " and ".join(f"{points} {how}" for how, points in taken.items() if points)
     reading.con = score if score > 0 else None
     if causes and score > 0:
-        reading.notes += (f"Con is {score}, after {causes}.",)
+        reading.notes.append(f"Con is {score}, after {causes}.")
     elif causes:
-        reading.warnings += (f"has no Con left after {causes}, which is death. Slay them if so.",)
+        reading.warnings.append(f"has no Con left after {causes}, which is death. Slay them if so.")

@@ -24,7 +24,7 @@ def read(actor: Node) -> Reading:
     try:
         reading.max_hp = _max_hp(actor, classes, level)
     except NotKnownError as why:
-        reading.notes = (f"The maximum hp cannot be worked out: {why}.",)
+        reading.notes.append(f"The maximum hp cannot be worked out: {why}.")
     return reading
 
 
@@ -46,7 +46,7 @@ def _max_hp(actor: Node, classes: list[Node], level: int) -> int:
         return effects.apply("attributes.hp.max", stored)
     if not classes:
         return 0
-    if effects.touch("attributes.hp.max"):
+    if "attributes.hp.max" in effects.changes:
         raise NotKnownError("an effect changes it directly")
     per_level, overall = (
         effects.apply(f"attributes.hp.bonuses.{key}", effects.formula(hp["bonuses"][key].value))

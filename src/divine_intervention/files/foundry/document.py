@@ -79,8 +79,8 @@ class Reading(Struct):
     failures: int | None = None
     # Undead and constructs have none at all, which is not the same as an empty box.
     lacks_con: bool = False
-    warnings: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
+    warnings: list[str] = []
+    notes: list[str] = []
 
 
 def parse(name: str, data: bytes) -> Node:

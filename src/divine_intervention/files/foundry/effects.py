@@ -51,9 +51,6 @@ class Effects:
                 key = change["key"].text.partition(".")[2]  # Drops `system.` or `data.`
                 self.changes.setdefault(key, []).append(change)
 
-    def touch(self, key: str) -> bool:
-        return key in self.changes
-
     def apply(self, key: str, value: float) -> int:
         changes = self.changes.get(key, [])
         if len(changes) > _MOST_CHANGES:
@@ -96,7 +93,7 @@ def _evaluate(node: ast.expr) -> float:
         case ast.Constant(value=int() | float() as number):
             return float(number)
         case ast.UnaryOp(op=ast.UAdd() | ast.USub() as sign, operand=operand):
-            return _evaluate(operand) * (-1 if isinstance(sign, ast.USub) else 1)
+            return -_evaluate(operand) if isinstance(sign, ast.USub) else _evaluate(operand)
         case ast.BinOp(left=left, op=op, right=right):
             return _OPERATORS[type(op)](_evaluate(left), _evaluate(right))
         case ast.Call(func=ast.Name(id=name), args=args, keywords=[]):

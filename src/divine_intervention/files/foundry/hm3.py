@@ -26,7 +26,7 @@ def read(actor: Node) -> Reading:
     if len(scores) > 1:
         gods = names.listed(list(scores)[:20])
         notes.append(f"They know the rituals of {gods}, so choose their god yourself.")
-    return Reading(god=next(iter(scores)) if len(scores) == 1 else "", notes=tuple(notes))
+    return Reading(god=next(iter(scores)) if len(scores) == 1 else "", notes=notes)
 
 
 def _god(skill: Node) -> str | None:

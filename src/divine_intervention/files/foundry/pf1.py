@@ -26,7 +26,7 @@ def read(actor: Node) -> Reading:
         reading.max_hp = None if offset is None else stored - offset
     else:
         wounds = f" They are {-offset} hp below it." if offset and offset < 0 else ""
-        reading.notes += (f"Foundry works out the maximum hp from the world's settings.{wounds}",)
+        reading.notes.append(f"Foundry works out the maximum hp from the world's settings.{wounds}")
     _read_con(actor, reading)
     return reading
 
@@ -47,13 +47,13 @@ def _read_con(actor: Node, reading: Reading) -> None:
     drain, damage = constitution.lost(actor, "drain"), constitution.lost(actor, "damage")
     constitution.settle(reading, base - drain, {"drain": drain})
     if reading.con and damage >= reading.con:
-        reading.warnings += (f"has {damage} Con damage, which is death. Slay them if so.",)
+        reading.warnings.append(f"has {damage} Con damage, which is death. Slay them if so.")
     elif reading.con and damage:
-        reading.notes += (f"{damage} Con damage is left out: unlike drain, it lowers no score.",)
+        reading.notes.append(f"{damage} Con damage is left out: unlike drain, it lowers no score.")
     if reading.con and (sources := _changing_con(actor)):
-        reading.notes += (
+        reading.notes.append(
             f"Con {base} is the base score, before {names.listed(sources[:5])}. "
-            "It sets the hp at which they die.",
+            "It sets the hp at which they die."
         )
 
 

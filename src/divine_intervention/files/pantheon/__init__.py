@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...rules import limits, names
 from ...rules.gods import God, Listed
 from ...rules.refusals import Refusal
-from ..text import text_of, too_large
+from ..text import WORKBOOK, text_of, too_large
 from ..upload import Upload
 from .fields import listed_god, own_name
 from .table import gods_in_table
@@ -28,8 +28,7 @@ def read_gods(upload: Upload) -> tuple[list[Listed], list[str]]:
     """
     file, data = names.tidy(upload.name), upload.read()
     notes: list[str] = []
-    is_workbook = data.startswith(b"PK\3\4")
-    if not is_workbook and is_toml(file, text := text_of(file, data)):
+    if not data.startswith(WORKBOOK) and is_toml(file, text := text_of(file, data)):
         found = gods_in_toml(file, text)
     else:
         found = gods_in_table(file, data, notes)

@@ -32,6 +32,7 @@ SPELLINGS = {
     "domains": ("Domains", "Domain", "Suggested Domains", "Suggested Domain", "Cleric Domains"),
     "alignment": ("Alignment", "Align", "AL"),
 }
+_EVIL = re.compile(r"(?i)\b[lnc]e\b|\bE\b(?!\.)|(?<!non-)\bevil")
 _NOBODY = {"", "none", "nobody", "n/a"}
 
 
@@ -62,9 +63,7 @@ def listed_god(written: WrittenGod, neighbours: Collection[str]) -> Listed:
     if domain:
         lent = {field: getattr(domain, field) for field in lacking}
         written = replace(written, values={**written.values, **lent})
-        if re.search(
-            r"(?i)\b[lnc]e\b|\bE\b(?!\.)|(?<!non-)\bevil", written.read("alignment", _text)
-        ):
+        if _EVIL.search(written.read("alignment", _text)):
             domain = domains.without_morals(domain)
     elif len(lacking) == len(NUMBERS) or (lacking and "domains" in written.values):
         raise written.bad(

@@ -21,6 +21,7 @@ _TITLED = re.compile(
     r" (?i:of) (?P<concerns>[^()]+))\)?"
 )
 _LORE = ("concerns", "morals", "domains", "alignment")
+_SUMMARIES = ("total", "totals", "grandtotal", "sum", "average", "averages", "avg")
 _WORDS_IN_A_SENTENCE = 6
 _SENTENCES_IN_AN_ARTICLE = 3
 
@@ -54,10 +55,12 @@ def gods_in_table(file: str, data: bytes, notes: list[str]) -> list[WrittenGod]:
     """Whatever is passed over goes in `notes`."""
     table = read_table(file, data, _GodsLayout(SPELLINGS, ["name", *NUMBERS]))
     written = [row for row in table.rows if row.cells["name"] != "```"]
-    rows = _without_prose(written)
+    rows = [row for row in _without_prose(written) if not _sums_up(row)]
     notes += table.notes + table.others
-    if prose := sorted({row.line.number for row in written} - {row.line.number for row in rows}):
-        notes.append(f"{file}, {written[0].section.grid.where(*prose)}: skipped as prose.")
+    if skipped := sorted({row.line.number for row in written} - {row.line.number for row in rows}):
+        notes.append(
+            f"{file}, {written[0].section.grid.where(*skipped)}: skipped as prose or totals."
+        )
     # Rows sorted above the header or kept on another sheet would vanish from the pantheon.
     if table.unread:
         raise Refusal("bad_file", f"{table.unread[0]} Put all the gods below one header.")
@@ -82,6 +85,10 @@ def _stated(row: HeadedRow, notes: list[str]) -> dict[str, str]:
         values["name"], values["title"] = titled["name"], titled["title"]
         values["concerns"] = values.get("concerns") or titled["concerns"]
     return values
+
+
+def _sums_up(row: HeadedRow) -> bool:
+    return names.key(row.cells["name"]) in _SUMMARIES and not row.cells.get("domains")
 
 
 def _is_only_text(row: HeadedRow) -> bool:

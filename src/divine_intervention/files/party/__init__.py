@@ -6,7 +6,8 @@ from collections.abc import Collection
 from ...rules import limits, names
 from ...rules.refusals import Refusal
 from ..findings import Findings
-from ..foundry import parse, read_actors
+from ..foundry.actors import read_actors
+from ..foundry.document import parse
 from ..upload import Upload
 from .other_tools import refuse_other_tools
 from .table import read_roster

@@ -71,7 +71,8 @@ class _Columns:
 
     def settle_name(self) -> None:
         if not self.of("name"):
-            self.found[place := self.of("player")[0]] = "name"
+            place = self.of("player")[0]
+            self.found[place] = "name"
             self.notes.append(f"no column names the characters, so {self.heading(place)} does.")
         # A column headed PC may only tick those who are.
         ticks = [at for at in self.of("name") if all(map(labels.is_mark, self.filled(at)))]
@@ -129,9 +130,9 @@ class _Columns:
                 self.drop(likely)
 
     def take_level_from_class(self) -> None:
-        for place in self.of("class")[:1]:
-            if any(map(_WITH_A_LEVEL.search, self.filled(place))):
-                self.found[place] = "level"
+        classes = self.of("class")
+        if classes and any(map(_WITH_A_LEVEL.search, self.filled(classes[0]))):
+            self.found[classes[0]] = "level"
 
 
 def _is_score(text: str) -> bool:

@@ -153,6 +153,7 @@ class PartyLayout(Wanted):
 
 def _likelihood(section: Section) -> tuple[bool, bool, bool]:
     titles = (section.title, section.grid.sheet)
-    foreign = any(map(labels.titles_something_else, titles)) or headings(section.header) & OF_THINGS
+    of_things = not OF_THINGS.isdisjoint(headings(section.header))
+    foreign = of_things or any(map(labels.titles_something_else, titles))
     called = labels.titles_the_party(section.grid.sheet)
     return bool(section.lines), not foreign, called

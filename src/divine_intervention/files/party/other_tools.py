@@ -10,11 +10,9 @@ _INSTEAD = (
 
 
 def refuse_other_tools(name: str, root: Node) -> None:
-    for document in root.documents()[:1] if isinstance(root.value, list) else [root]:
-        if tool := _tool(document):
-            raise Refusal(
-                "bad_file", f"{name} is from {tool}, which cannot be imported. {_INSTEAD}"
-            )
+    documents = root.documents() if isinstance(root.value, list) else [root]
+    if documents and (tool := _tool(documents[0])):
+        raise Refusal("bad_file", f"{name} is from {tool}, which cannot be imported. {_INSTEAD}")
 
 
 def _tool(document: Node) -> str | None:

@@ -98,9 +98,11 @@ def _lines(name: str, text: str, separator: str) -> Iterator[GridLine]:
                 continue
             if any(cells[COLUMNS:]):
                 raise too_large(name, f"has over {COLUMNS:,} columns")
-            if (filled := filled + 1) > ROWS:
+            filled += 1
+            seen += min(len(cells), COLUMNS)
+            if filled > ROWS:
                 raise too_large(name, f"has over {ROWS:,} rows")
-            if (seen := seen + min(len(cells), COLUMNS)) > CELLS:
+            if seen > CELLS:
                 raise too_large(name, "has far more cells than a table needs")
             last = GridLine(number, [unmarked(cell, piped) for cell in cells[:COLUMNS]], apart)
             yield last

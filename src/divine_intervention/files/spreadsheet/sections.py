@@ -25,7 +25,8 @@ def find_sections(name: str, grids: list[Grid], wanted: Wanted) -> list[Section]
         top: list[GridLine] = []
         try:
             grid = wanted.reshaped(_with_top(grid, top), top)
-            grid = _with_top(grid, top := [])
+            top = []
+            grid = _with_top(grid, top)
         except Refusal as fault:  # Sound quotes look broken under the wrong separator.
             if any(map(wanted.heads_a_table, top)):
                 raise

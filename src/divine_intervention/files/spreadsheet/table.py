@@ -8,17 +8,11 @@ from msgspec import Struct
 
 from ...rules import limits, names
 from ...rules.refusals import Refusal
-from ..text import quoted, some, text_of, too_large
+from ..text import WORKBOOK, quoted, some, text_of, too_large
 from .grids import SEPARATORS, Grid, GridLine, Unreadable, split_text, unclosed_quote
 from .headers import Section, Wanted, plain
 from .sections import find_sections
 
-_OTHER_FORMATS = {
-    b"\xd0\xcf\x11\xe0": "an old Excel file (.xls), or has a password",
-    b"%PDF": "a PDF",
-    b"{\\rtf": "rich text",
-    b"\x1f\x8b": "compressed",
-}
 _FORMULA_ERROR = re.compile(r"#(N/?[ABDV]|[¡¿]?[A-ZÀ-ÞА-Я/.0]{3,12}[!?])|Err:5\d\d")
 # Room for the most characters or gods, with totals and remarks among them.
 _MOST_ROWS = 2 * limits.CHARACTERS
@@ -97,13 +91,10 @@ def _left_out(name: str, section: Section) -> str:
 
 
 def _grids(name: str, data: bytes) -> list[Grid]:
-    if data.startswith(b"PK\3\4"):
+    if data.startswith(WORKBOOK):
         from .workbook import read_workbook
 
         return read_workbook(name, data)
-    for start, kind in _OTHER_FORMATS.items():
-        if data.startswith(start):
-            raise Refusal("bad_file", f"{name} is {kind}. Save the table as plain .xlsx or CSV.")
     text = text_of(name, data)
     if not text.strip():
         raise Refusal("bad_file", f"{name} is empty. Check that it was saved.")
@@ -205,8 +196,8 @@ class _Reader:
         texts = row.line.texts
         if len(texts) == 1 and len(row.places) > 1:
             for other, called in SEPARATORS.items():
-                outside_prose = re.findall(re.escape(other) + r'(?!"? "?[^\W\d])', texts[0])
-                if outside_prose:
+                # In prose, a space and a word would follow it.
+                if re.search(re.escape(other) + r'(?!"? "?[^\W\d])', texts[0]):
                     raise self._bad(
                         number, f"the whole row is in one cell. Split it at each {called}."
                     )

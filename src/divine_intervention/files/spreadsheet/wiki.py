@@ -76,9 +76,14 @@ def _mediawiki(text: str) -> str:
     for line in text.split("\n"):
         if line.startswith(("{|", "|}", "|+", "|-")):
             row = []
-            lines.append([{"|+": line[2:], "|-": "-"}.get(line[:2], "")])
+            left_behind = {"|+": line[2:], "|-": "-"}  # A caption, and a rule.
+            lines.append([left_behind.get(line[:2], "")])
         elif line.startswith(("|", "!")):
-            lines.append(["-"] if row else (row := [""]))
+            if row:
+                lines.append(["-"])
+            else:
+                row = [""]
+                lines.append(row)
             cells = re.split(r"\|\||!!", line[1:])
             row += [_ATTRIBUTES.sub("", cell).replace("|", _KEPT_PIPE) for cell in cells]
         else:

@@ -57,7 +57,8 @@ def _unpacked(name: str, data: bytes) -> bytes:
                 content = stream.read(part.file_size)
             if content.count(b"<sheet ") > _SHEETS:
                 raise too_large(name, f"has over {_SHEETS} sheets")
-            tags += (here := content.count(b"<"))
+            here = content.count(b"<")
+            tags += here
             if tags > _TAGS or (part.filename == "xl/styles.xml" and here > _STYLE_TAGS):
                 raise too_large(name, "unpacks to far more than a table needs")
             plain.writestr(part.filename, content)

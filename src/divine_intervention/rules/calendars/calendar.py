@@ -3,7 +3,6 @@
 A day is a number, and day 1 is the first day of year 1.
 """
 
-from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -129,11 +128,6 @@ class Calendar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         return count
 
     def _days_before(self, year: int) -> int:
-        common, leap_days = _year_of(self.months)
+        common = sum(month.days for month in self.months)
+        leap_days = sum(month.leap_days for month in self.months)
         return common * (year - 1) + leap_days * self._leaps(year - 1)
-
-
-@lru_cache(64)
-def _year_of(months: tuple[Month, ...]) -> tuple[int, int]:
-    """The days of a common year, and those that a leap year adds."""
-    return sum(month.days for month in months), sum(month.leap_days for month in months)

@@ -70,7 +70,7 @@ class Span(Struct, frozen=True):
     days: int = 0
 
 
-class Written(Struct, frozen=True):
+class WrittenDate(Struct, frozen=True):
     """A date that may not exist. It has several months if a shortened name fits them all."""
 
     months: tuple[Month, ...]
@@ -120,7 +120,7 @@ def span(said: list[str]) -> Span | None:
     found = re.fullmatch(_SPAN, text)
     if not found:
         return None
-    back = found["sign"] in ("-", "back") or found["back"]
+    back = found["sign"] in ("-", "back") or bool(found["back"])
     if back and (found["on"] or text.startswith(("+", "in ", "for ", "after ", "forward "))):
         return None
     direction = -1 if back else 1
@@ -139,7 +139,7 @@ def eras(calendar: Calendar) -> set[str]:
     return {spelling(era) for era in (calendar.era, *calendar.other_eras) if era}
 
 
-def written(calendar: Calendar, said: list[str], shortened: bool) -> Written | None:
+def written(calendar: Calendar, said: list[str], shortened: bool) -> WrittenDate | None:
     """The date that all of the words make, with a month's name in full or else shortened."""
     spelt = {spelling(month.name): month for month in calendar.months}
     era = eras(calendar)
@@ -162,7 +162,7 @@ def written(calendar: Calendar, said: list[str], shortened: bool) -> Written | N
             if day and year is None and day > max(month.longest, 99):  # “Halane 720”
                 day, year = None, day
             months = tuple(month for month, _ in fitting)
-            return Written(months, day, year, name if shortened else "")
+            return WrittenDate(months, day, year, name if shortened else "")
     return None
 
 

@@ -8,7 +8,7 @@ from ..refusals import Refusal
 from ..structs import replace
 from . import known, phrases
 from .calendar import Calendar
-from .phrases import Span, Written
+from .phrases import Span, WrittenDate
 
 LAST_YEAR = 999_999
 LAST_DAY = 999_999_999
@@ -75,7 +75,8 @@ def _day(calendar: Calendar, said: list[str], today: int | None, which: _Which) 
         return _day(calendar, after, _known(calendar, today), "next")
     if not calendar.months:
         # A deadline of “the third day” could as well count from today.
-        if re.fullmatch("day [0-9]+|[0-9]+(?:th day)?" if which == "this" else "day [0-9]+", text):
+        form = "day [0-9]+|[0-9]+(?:th day)?" if which == "this" else "day [0-9]+"
+        if re.fullmatch(form, text):
             return int(re.sub("[^0-9]", "", text))
         raise _NoDay("bad_date", "")
     if found := re.fullmatch(_PART_OF, re.sub("^(month|year)s? end$", r"end of the \1", text)):
@@ -132,14 +133,14 @@ def _part(calendar: Calendar, part: str, first: int, last: int) -> int:
     return first if part in ("start", "beginning") else last
 
 
-def _plainly_a_date(date: Written) -> bool:
+def _plainly_a_date(date: WrittenDate) -> bool:
     """In a deadline, “the feast”, “2 h” and “the third night” are no shortened names."""
     if date.year is not None:
         return True
     return date.day is not None and len(date.shortened) > 2 and date.shortened != "night"
 
 
-def _dated(calendar: Calendar, date: Written, today: int | None, which: _Which) -> int:
+def _dated(calendar: Calendar, date: WrittenDate, today: int | None, which: _Which) -> int:
     month, *others = date.months
     if others:
         choices = names.listed((fitting.name for fitting in date.months), "or")
@@ -174,7 +175,7 @@ def _numeric(calendar: Calendar, text: str) -> int:
     months = calendar.true_months
     if not 1 <= month <= len(months):
         raise _refusal(calendar, f"There is no month {month}: a year has {len(months)}.")
-    return _dated(calendar, Written((months[month - 1],), day, int(year)), None, "this")
+    return _dated(calendar, WrittenDate((months[month - 1],), day, int(year)), None, "this")
 
 
 def _of_the_month(calendar: Calendar, number: int, today: int, which: _Which) -> int:
@@ -182,7 +183,7 @@ def _of_the_month(calendar: Calendar, number: int, today: int, which: _Which) ->
     if which == "this":
         if not month.numbers_its_days:
             raise _NoDay("bad_date", f"{month.name} is in no month, so say which.")
-        return _dated(calendar, Written((month,), number, year), today, which)
+        return _dated(calendar, WrittenDate((month,), number, year), today, which)
     months = [
         month
         for month in calendar.months
@@ -190,7 +191,9 @@ def _of_the_month(calendar: Calendar, number: int, today: int, which: _Which) ->
     ]
     if not months:
         raise _refusal(calendar, f"No month has a day {number}.")
-    return min(_dated(calendar, Written((month,), number, None), today, which) for month in months)
+    return min(
+        _dated(calendar, WrittenDate((month,), number, None), today, which) for month in months
+    )
 
 
 def _on_weekday(calendar: Calendar, place: int, day: int) -> int:

@@ -75,7 +75,8 @@ def _parse(typed: str, d20: bool) -> Expression:
     if len(edges) > 1:
         raise bad(text, "it has advantage and disadvantage", "Leave out both.")
     notation = _written(text, tokens, bool(edges))
-    for edge in edges:
+    if edges:
+        edge = edges.pop()
         terms = _with_edge(terms, edge, notation)
         notation += f" {edge}"
     comment = " ".join(part for part in (closing, remark, comment) if part)
@@ -86,7 +87,7 @@ def _without_comments(text: str) -> tuple[str, str, str]:
     """The notation, what follows a !, and what follows a #."""
     marks = r"\[[^\[\]]*\]|(#)|((?<=[ 0-9)\]])! ?(?=[^\W\d_]++(?![0-9])))"
     end, remark = len(text), None
-    for found in re.finditer(marks, text) if "#" in text or "!" in text else ():
+    for found in re.finditer(marks, text):
         if found[1]:
             end = found.start()
             break
@@ -126,16 +127,15 @@ def _read(text: str) -> tuple[list[Token], list[str], str]:
     tokens, place = _tokens(text, first.end() if first else 0)
     labelled = False
     while place < len(text):
-        after_value = tokens and tokens[-1].kind in ("number", "pool", "label", ")")
+        after_value = bool(tokens) and tokens[-1].kind in ("number", "pool", "label", ")")
         if not after_value or not re.compile(_WORDS_START).match(text, place):
             raise unreadable(text, place)
         inner = re.compile(_INNER_WORDS).match(text, place)
-        more = inner and re.search(r"[0-9%]", text[inner.end() :])
-        end = inner.end() if inner and more else len(text)
+        end = inner.end() if inner and re.search(r"[0-9%]", text[inner.end() :]) else len(text)
         words.require_no_arithmetic(text, place, end)
         said.append(text[place:end])
         left = words.without_edges(said[-1])
-        if not more and (not labelled or "[" in left or "]" in left):
+        if end == len(text) and (not labelled or "[" in left or "]" in left):
             return tokens, said, left
         if left.lower() not in ("", "with"):
             tokens.append(Token("label", f"[{left.strip('()')}]", place))

@@ -59,7 +59,7 @@ def _pool(found: re.Match[str]) -> Pool:
     count, sides = int(found["count"] or 1), int(found["sides"].replace("%", "100"))
     written = found["changes"].lower().replace(" ", "")
     changes, again = [], []
-    for name, comparison, digits in re.findall(_EACH_CHANGE, written) if written else ():
+    for name, comparison, digits in re.findall(_EACH_CHANGE, written):
         number = int(digits or 1)
         if name == "ro":
             again.append(faces_that_are(comparison, number))
