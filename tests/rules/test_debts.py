@@ -184,7 +184,7 @@ def test_a_new_calendar_keeps_each_deadline_as_far_away(play):
 
 
 def make(play, name, **design):
-    play.act(own_gods.put, own_gods.designed(play.state, Design(name, **design)))
+    play.act(own_gods.make, Design(name, **design))
     made = god(play, name)
     return made.target, made.conditions, made.retribution
 

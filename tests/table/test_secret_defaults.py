@@ -47,6 +47,7 @@ def test_a_hidden_npc_stays_hidden_when_retired(table, line):
         "edit Ann --god Xyzzy",
         "edit Ann --no-god --reason Xyzzy",
         "edit Ann --name Xyzzy",
+        "edit Ann --name Xyzzy --points 3 --xp 5",
         "add Xyzzy --npc undevoted --no-hidden --god Xyzzy --piety 2",
         "roll Xyzzy d20 Xyzzy",
         "roll Ann d20+2[Xyzzy]",

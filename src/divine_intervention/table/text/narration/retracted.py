@@ -4,11 +4,18 @@ Undo is how the GM takes back a slip, such as a note that should have been secre
 """
 
 from ....rules import events as e
+from ....rules.records import Who
 from ....rules.state import State
 from ....rules.structs import replace
 from ..line import Line
 
-# These are made of words and names, so only their kind is told.
+# Only these are told in full, once `without_words` has been through them.
+_OF_A_CHARACTER = (
+    *(e.VitalsChanged, e.Amended, e.TrailRevised, e.Decided, e.Asked, e.PointSpent),
+    *(e.PointGranted, e.PointsSet, e.XpSet, e.LevelSet, e.LevelCorrected, e.Retired),
+)
+_OF_THE_TABLE = (e.EncounterEnded, e.XpAwarded, e.OptionSet, e.GameSet, e.DateSet, e.FacesTyped)
+# Of any other, only its kind is told.
 _KINDS: dict[type, str] = {
     e.Noted: "A note.",
     e.Rolled: "A roll.",
@@ -18,13 +25,9 @@ _KINDS: dict[type, str] = {
     e.AreaDealt: "Damage to an area.",
     e.Pleaded: "A plea.",
     e.Prayed: "A prayer.",
+    e.DebtOpened: "A debt.",
     e.Joined: "A new character.",
     e.Renamed: "A new name.",
-    e.GodSet: "A change of faith.",
-    e.PietySet: "A change of piety.",
-    e.ArtifactGiven: "A change to what someone carries.",
-    e.GodRenamed: "A change to a god’s name.",
-    e.PantheonSet: "A change to the gods.",
 }
 
 
@@ -45,8 +48,14 @@ def without_words(event: e.Event) -> e.Event:
 
 def told(event: e.Event, lines: list[Line], state: State) -> list[Line]:
     """`lines` are what they would have read of the event, had it stood."""
-    kind = _KINDS.get(type(event))
-    who = getattr(getattr(event, "debt", event), "who", None)
-    if kind is None and who and who.id not in state.characters:
-        kind = "A change to a character who is gone."
-    return [Line(kind)] if kind and lines else lines
+    if not lines or isinstance(event, _OF_THE_TABLE):
+        return lines
+    if isinstance(event, _OF_A_CHARACTER) and _is_their_name(event.who, state):
+        return lines
+    return [Line(_KINDS.get(type(event), "A change."))]
+
+
+def _is_their_name(who: Who, state: State) -> bool:
+    """Not if the action that gave it was undone too."""
+    character = state.characters.get(who.id)
+    return character is not None and who.name in (character.name, *character.former_names)
