@@ -136,3 +136,12 @@ def test_the_reference_has_only_the_rules_in_use_and_servants_under_their_master
     assert ("## Points" in printed(), "Concord" in printed()) == (True, False)
     table("set prayers on", "set points off")
     assert ("## Points" in printed(), "Concord" in printed()) == (False, True)
+
+
+@pytest.mark.parametrize("line", ["chronicle", "chronicle --secrets"])
+def test_the_default_name_fits_the_disk_however_long_the_campaigns(
+    divine, tmp_path, monkeypatch, line
+):
+    monkeypatch.chdir(tmp_path)
+    divine(f"new {'龍' * 80}")
+    assert (tmp_path / divine(line)["file"]).is_file()

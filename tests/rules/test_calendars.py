@@ -136,6 +136,7 @@ def test_festivals_follow_their_months():
         ("4 Reaping 591", "by the end of the harvest", None),
         ("1 Eleasias 1372", "by 3 Eleasias", "3 Eleasis 1372 DR"),
         ("12 Nolus 720", "by the end of Halane", "30 Halane 720 TR"),
+        ("12 Nolus 720", "by Halane’s end", "30 Halane 720 TR"),
         ("12 Nolus 720", "before the end of Halane 722 TR", "30 Halane 722 TR"),
         ("12 Nolus 720", "until the end of Nolus", "30 Nolus 720 TR"),
         ("12 Nolus 720", "the end of Kelen", "30 Kelen 721 TR"),

@@ -79,7 +79,7 @@ def _day(calendar: Calendar, said: list[str], today: int | None, which: _Which) 
         if re.fullmatch(form, text):
             return int(re.sub("[^0-9]", "", text))
         raise _NoDay("bad_date", "")
-    if found := re.fullmatch(_PART_OF, re.sub("^(month|year)s? end$", r"end of the \1", text)):
+    if found := re.fullmatch(_PART_OF, re.sub("^(.+?)s? end$", r"end of the \1", text)):
         return _part_of(calendar, found[1], found[2].split(), today, which)
     if re.fullmatch("[0-9]+(?:(?:[./-][0-9]+){2}|/[0-9]+)", text):
         return _numeric(calendar, text)

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from ...rules.refusals import Refusal
+from ...storage.home import cut_to_fit
 from ..catalog.command import About, Command, Context
 from ..catalog.fields import VIEWER, Field
 from ..catalog.reply import Reply
@@ -40,10 +41,10 @@ class Chronicle(Command, frozen=True):
             seat = ONLOOKER
         facts = chronicle(context.store, context.state, seat)
         if self.secrets:
-            file = self.file or f"{facts.campaign} chronicle {HAS_SECRETS}.html"
+            file = self.file or cut_to_fit(facts.campaign, f" chronicle {HAS_SECRETS}") + ".html"
             told = f"The GM’s chronicle, secrets and all, is in {file}."
         else:
-            file = self.file or f"{facts.campaign} chronicle.html"
+            file = self.file or cut_to_fit(facts.campaign, " chronicle") + ".html"
             told = f"The players’ chronicle is in {file}. It holds no secrets."
         download = page("chronicle", file, facts)
         return Reply(ChronicleWritten(file, self.secrets), [head(told)], download=download)
