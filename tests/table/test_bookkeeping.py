@@ -29,6 +29,13 @@ def test_xp_is_kept_in_one_way(divine):
     assert divine.refused("new both --milestones --xp-on-sheets") == "invalid"
 
 
+def test_nobody_is_said_to_forfeit_once_the_table_keeps_no_xp(table):
+    table("add Ann", "reroll Ann --paper")
+    assert "Ann will earn no XP" in table.text("status")
+    table("set xp off")
+    assert "XP" not in table.text("status")
+
+
 def test_each_payer_owes_one_debt_an_encounter(table):
     table("set cost debt", "add Ann --god Peoni", "add Bob", "edit Ann --points 5")
     table("reroll Ann --paper", "debt 1 --settle forgiven", "end-encounter", "undo")

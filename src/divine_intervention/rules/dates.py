@@ -8,9 +8,6 @@ from .refusals import Next, Refusal
 from .state import State
 from .structs import replace
 
-# A debt this many days off, or fewer, is near.
-NEAR = 7
-
 
 def move(decision: Decision, when: str, calendar: Calendar | None) -> list[int]:
     """Gives the open debts whose day was reached. The first date may imply its calendar."""

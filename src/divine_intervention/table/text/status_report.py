@@ -17,15 +17,18 @@ _OPEN_DEBTS_SHOWN = 10
 
 def lines(status: StatusView) -> Iterator[Line]:
     yield head(_title(status))
-    yield from status.briefing
-    if status.briefing:
+    if status.today:
+        yield Line(status.today, label="Today")
+    # Pleas are listed below, with their numbers, and for every seat.
+    waiting = [situation for situation in status.waiting if situation.kind != "plea"]
+    for situation in waiting:
+        grave = situation.question or situation.kind in ("last_chance", "killed", "due")
+        yield Line(situation.text, "bad" if grave else "plain", situation.title)
+    if status.today or waiting:
         yield head("The party")
     yield from (_character(character, status.uses) for character in status.characters)
     if not status.characters:
         yield Line("Nobody has joined yet.")
-    for situation in status.waiting:
-        if situation.question or situation.kind in ("last_chance", "killed"):
-            yield Line(situation.text, "bad")
     for heading, section in _sections(status).items():
         if section:
             yield head(heading)
@@ -72,11 +75,6 @@ def _sections(status: StatusView) -> dict[str, list[Line]]:
             for artifact in status.artifacts
             if artifact.of_use
         ],
-        "Remember": [
-            Line(situation.text, label=situation.title)
-            for situation in status.waiting
-            if situation.kind in ("pledge", "death")
-        ],
     }
 
 
@@ -84,9 +82,11 @@ def _open_roll(roll: RollView, status: StatusView) -> Line:
     text = f"{roll.title}: {roll.result}" if roll.result else roll.title
     if roll.vs is not None:
         text += f" (against {figure(roll.vs)})"
-    said = ["It waits for the GM’s verdict."] if roll.awaits_verdict else []
     about = [situation for situation in status.situations if situation.roll == roll.id]
     able = {spend.who: None for situation in about for spend in situation.spends if spend.who}
     barred = [why.reason for situation in about for why in situation.withheld if why.roll]
-    said += [f"{listed(able, 'or')} could reroll it."] if able else barred[:1]
-    return Line(f"{text}. {' '.join(said)}" if said else text, label=f"Roll {roll.id}")
+    if able:
+        text += f". {listed(able, 'or')} could reroll it."
+    elif barred:
+        text += f". {barred[0]}"
+    return Line(text, label=f"Roll {roll.id}")

@@ -9,10 +9,8 @@ from ...rules.rolls import made_lately
 from ...rules.state import Options, State
 from ..seats import Seat
 from ..text.audience import Audience
-from ..text.line import Line
 from . import party, prayers, rolls
 from .base import View
-from .briefing import briefing
 from .offer import Offer, Withheld
 from .situations import Situation, documented, situations
 from .situations.documented import Prompt, Reminder
@@ -31,7 +29,7 @@ class StatusView(View, frozen=True):
     `reminders`, `withheld`, `offers` and `forms` are read off it. `offers` can be sent as they
     are, and `forms` ask for something first.
 
-    `last_prayer` is that of the seat's character.
+    `today` is the game's date and moon in words. `last_prayer` is that of the seat's character.
     """
 
     game: str
@@ -50,7 +48,7 @@ class StatusView(View, frozen=True):
     withheld: list[Withheld]
     uses: Uses
     date: Date | None
-    briefing: list[Line]
+    today: str
     reminders: list[Reminder]
     last_prayer: prayers.PrayerView | None
 
@@ -92,16 +90,10 @@ class StatusView(View, frozen=True):
     def open_roll(self, id: int | None) -> rolls.RollView | None:
         return next((roll for roll in self.open_rolls if roll.id == id), None)
 
-    @property
-    def today(self) -> str:
-        """The date and the moon, as the briefing opens with them."""
-        return self.briefing[0].text if self.date else ""
-
 
 def status(state: State, seat: Seat) -> StatusView:
     """A function of the state alone, so an undo or a restore gives the very same answer."""
     audience = Audience(state, seat)
-    debts = prayers.known_debts(state, seat)
     unpaid = list(state.unpaid.values())[-_UNPAID_SHOWN:]
     own = state.characters.get(seat.character or 0)
     now = situations(audience)
@@ -112,7 +104,7 @@ def status(state: State, seat: Seat) -> StatusView:
         options=state.options,
         characters=party.characters(state, seat),
         open_rolls=[rolls.roll(state, roll, seat) for roll in state.open_rolls],
-        debts=debts,
+        debts=prayers.known_debts(state, seat),
         pleas=[
             prayers.plea(state, plea) for plea in state.pleas.values() if audience.knows(plea.who)
         ],
@@ -125,7 +117,14 @@ def status(state: State, seat: Seat) -> StatusView:
         withheld=documented.withheld(now),
         uses=uses(state),
         date=state.date,
-        briefing=list(briefing(state, prayers.nearest_first(debts))),
+        today=_today(state),
         reminders=list(documented.reminders(now)),
         last_prayer=prayers.prayer(state, own.last_prayer) if own and own.last_prayer else None,
     )
+
+
+def _today(state: State) -> str:
+    if state.calendar is None:
+        return ""
+    date, moon = state.calendar.date(state.day), state.calendar.moon(state.day)
+    return f"{date.text}, the {moon} moon" if moon else date.text

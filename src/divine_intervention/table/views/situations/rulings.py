@@ -120,7 +120,7 @@ def _encounter(state: State) -> Iterator[Situation]:
         return
     indebted = [pc.name for pc in pcs if pc.id in state.indebted]
     text = "Is it over?"
-    if forfeits:
+    if forfeits and state.options.earns_xp:
         text = f"{listed(forfeits)} will earn no XP for it."
     elif indebted:
         text = f"Until it ends, another point costs {listed(indebted)} no further debt."
