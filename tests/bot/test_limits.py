@@ -15,7 +15,6 @@ from divine_intervention.bot.messages import Message
 from divine_intervention.rules import limits
 from divine_intervention.storage.home import Home
 from divine_intervention.table import registry
-from divine_intervention.table.catalog.fields import Field
 from divine_intervention.table.text.line import Line
 from tests.bot.club import buttons, whispered
 
@@ -32,7 +31,7 @@ def test_commands_fit_discords_limits():
         own = node["name"] + node["description"] + "".join(c["name"] + c["value"] for c in choices)
         return len(own) + sum(map(size, options))
 
-    *typed, on_message = slash.definitions()
+    on_message, *typed = slash.definitions()
     assert len(typed) <= 100 and max(map(size, typed)) <= 8000
     assert len(on_message["name"]) <= 32 and not {"description", "options"} & set(on_message)
 
@@ -243,16 +242,6 @@ async def test_one_user_cannot_flood_the_table(club, host, monkeypatch):
     assert not (await club.by(club.bob, "roll", expression="d6")).ephemeral
     await club.env.advance_time(101)
     assert not (await club.by(club.ann, "roll", expression="d6")).ephemeral
-
-
-def test_a_command_with_too_many_options_loses_repeats_first(monkeypatch):
-    flags = [Field("flag", "A flag.", name=f"flag{number}") for number in range(22)]
-    many = Field("choice", "Many.", choices=tuple(map(str, range(30))), name="last")
-    command = slash.Slash("big", "Big.", (Field("names", "Names.", name="who"), *flags, many))
-    monkeypatch.setattr(slash, "commands", lambda: {"big": command})
-    options = slash.definitions()[0]["options"]
-    assert [each["name"] for each in options] == ["who", "who-2", *(f.name for f in flags), "last"]
-    assert "choices" not in options[-1]
 
 
 async def test_a_damaged_campaign_is_refused_and_can_be_unlinked(club):

@@ -60,10 +60,10 @@ async def test_each_debt_that_falls_due_has_its_own_buttons(club, host):
     assert "Due today" in whispered(await club.run("status")).partition("The party")[0]
     rye, oats = moved.followups[-2:]
     await club.gm.submit_modal(await club.press(club.gm, oats, "Debt 1: More"), {"due": "+2 days"})
-    refused = await club.press(club.gm, rye, "Debt 2: Refused")
+    await club.press(club.gm, rye, "Debt 2: Refused")
     assert [each["status"] for each in host("status")["debts"]] == ["open", "refused", "open"]
     assert host("status")["debts"][0]["due_in"] == 2
-    ideas = await club.press(club.gm, refused.response, "Write debt 3")
+    ideas = await club.run("debt", id=3)
     await club.press(club.gm, ideas.response, "Take idea 1")
     assert host("status")["debts"][2]["text"]
 

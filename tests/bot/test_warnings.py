@@ -111,12 +111,8 @@ async def test_undo_says_what_it_takes_and_takes_nothing_else(club, host):
     assert "The temple" in whispered(asked) and host.sheet("Lars", "points") == 2
     host("grant Rannos")
     assert "Nothing was undone" in whispered(await club.press(club.gm, asked.response, "Undo"))
-    undone = await club.confirmed("undo")
-    assert "The temple" in whispered(undone) and host.sheet("Rannos", "points") == 0
-    further = await club.press(club.gm, undone.response, "Undo this too")
-    assert host.sheet("Lars", "points") == 1
-    await club.press(club.gm, further.response, "Put it back")
-    assert host.sheet("Lars", "points") == 2
+    await club.confirmed("undo")
+    assert host.sheet("Rannos", "points") == 0 and host.sheet("Lars", "points") == 2
 
 
 async def test_an_import_shows_old_beside_new_before_it_is_stored(club, host):

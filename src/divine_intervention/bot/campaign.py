@@ -54,8 +54,9 @@ def run(home: Home, request: Request, session: Session | None) -> Answer:
     if action == "seat":
         return _seat(home, session, int(given["member"]), given["character"])
     with discord_links.opened(home, writing=True) as linked:
-        change = _unseat if action == "unseat" else _hand_over
-        return change(linked, session.link, int(given["member"]))
+        if action == "unseat":
+            return _unseat(linked, session.link, int(given["member"]))
+        return _hand_over(linked, session.link, int(given["member"]))
 
 
 def _told(member: int, text: str, *more: Line, headline: str = "") -> Answer:

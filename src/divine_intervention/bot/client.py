@@ -72,7 +72,8 @@ class Bot(discord.Client):
     async def _serve(self, delivery: Delivery, request: Request) -> None:
         async with AsyncExitStack() as held:
             work = asyncio.create_task(self._answer(request, delivery, held))
-            if not (await asyncio.wait([work], timeout=PATIENCE))[0]:
+            await asyncio.wait([work], timeout=PATIENCE)
+            if not work.done():
                 await delivery.defer()
             try:
                 answer = await work
@@ -141,7 +142,7 @@ class Bot(discord.Client):
         """Suggestions cannot be deferred, so slow ones are dropped."""
         focused = next(option for option in slash.invoked(data)[1] if option.get("focused"))
         command, found = slash.commands().get(request.command), []
-        field = command and slash.field_of(command, focused["name"])
+        field = slash.field_of(command, focused["name"]) if command else None
         if field and self._suggestions.allows(request.user, *SUGGESTIONS):
             asked = (self._home, request, field, str(focused["value"]))
             lock = self._suggesting.setdefault(request.channel, asyncio.Lock())
@@ -169,7 +170,7 @@ def _request(interaction: discord.Interaction, data: Payload) -> Request:
     if data.get("type") == slash.ON_MESSAGE:
         quoted, bot = quoting.quoted(data), interaction.client.user
         # The bot's own rolls are in the log, so plain /reroll has their buttons.
-        own = bot and quoted.author == bot.id
+        own = bot is not None and quoted.author == bot.id
         return replace(request, command="reroll", quoted=None if own else quoted)
     command, options = slash.invoked(data)
     known = slash.commands().get(command)

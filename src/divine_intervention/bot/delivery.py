@@ -34,10 +34,10 @@ class _Options(TypedDict, total=False):
 
 class _Page(Struct, frozen=True):
     text: str
+    nonce: str
     buttons: Sequence[Button] = ()
     files: Sequence[tuple[str, bytes]] = ()
     ping: int | None = None
-    nonce: str | None = None
 
     def options(self) -> _Options:
         """Made anew for each try, since sending uses a file up."""
@@ -70,9 +70,9 @@ def _view(buttons: Sequence[Button]) -> discord.ui.View:
 def _pages(message: Message, most: int) -> list[_Page]:
     """The last has the buttons and files."""
     (*texts, last), files = pages(message, most)
-    nonce = message.nonce
-    found = [_Page(text, nonce=nonce and f"{nonce}{n}") for n, text in enumerate(texts)]
-    return [*found, _Page(last, message.buttons, files, message.ping, nonce)]
+    nonce = message.nonce or secrets.token_hex(10)
+    found = [_Page(text, f"{nonce}{place}") for place, text in enumerate(texts)]
+    return [*found, _Page(last, nonce, message.buttons, files, message.ping)]
 
 
 async def is_deleted(client: discord.Client, channel: int) -> bool:
@@ -96,7 +96,8 @@ class Channel:
         up_to = None
         for message in messages:
             for page in _pages(message, _PUBLIC_PAGES):
-                for way in (way for way in (first, self._post, spare) if way):
+                ways = [way for way in (first, self._post, spare) if way]
+                for way in ways:
                     try:
                         id = await way(page)
                         break
@@ -123,7 +124,7 @@ class Channel:
                     await message.edit(view=view)
 
     async def _post(self, page: _Page) -> int:
-        sent = await self._channel.send(**page.options(), nonce=page.nonce or secrets.token_hex(10))
+        sent = await self._channel.send(**page.options(), nonce=page.nonce)
         return sent.id
 
 

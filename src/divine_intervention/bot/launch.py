@@ -9,10 +9,10 @@ import aiohttp
 import discord
 
 from ..rules.refusals import Refusal
-from ..storage import discord_links
 from ..storage.home import Home
 from . import fault_log
 from .client import Bot
+from .relay import every_link
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +52,7 @@ async def run_beside(home: Home, token: str, welcome: Welcome) -> None:
 
 async def _serve(home: Home, token: str, welcome: Welcome) -> None:
     # A file that cannot be used is for the host to hear of now, not the players later.
-    await asyncio.to_thread(_check_links, home)
+    await asyncio.to_thread(every_link, home)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     if not (token.isascii() and token.isprintable()):
         raise _rejected()
@@ -84,11 +84,6 @@ async def _serve(home: Home, token: str, welcome: Welcome) -> None:
             if bot.ws is None and bot.user:
                 raise _no_network() from error
             raise
-
-
-def _check_links(home: Home) -> None:
-    with discord_links.opened(home):
-        pass
 
 
 def _require_gateway_delivery(bot: Bot) -> None:

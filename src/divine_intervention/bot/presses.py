@@ -73,7 +73,9 @@ def keep(home: Home, mark: str, presses: Iterable[Press]) -> Sequence[Button]:
         # The action may be in the log by now, so this must not read as its refusal.
         log.warning("A message goes without its buttons. %s", refused.reason)
         return []
-    return [Button(id_of(mark, p), clip_middle(p.label, _LABEL), p.style) for p in shown]
+    return [
+        Button(id_of(mark, press), clip_middle(press.label, _LABEL), press.style) for press in shown
+    ]
 
 
 def find(home: Home, request: Request, id: str) -> tuple[Request, Form | None]:

@@ -21,7 +21,9 @@ def answer(refused: Refusal, request: Request, session: Session, status: StatusV
         go_on = presses.again(request, "Go on", heeded, "danger")
         return session.whisper([Line(f"⚠ {refused.reason}", "bad"), _NOT_YET], [go_on])
     if refused.choices:
-        answers = (presses.again(request, c.label, c.arguments) for c in refused.choices)
+        answers = (
+            presses.again(request, choice.label, choice.arguments) for choice in refused.choices
+        )
         return session.whisper([Line(refused.reason), _NOT_YET], answers)
     if refused.code == "question_open":
         # Each has a message of its own, so that answering one leaves the others.

@@ -67,7 +67,7 @@ class Relay:
     def _with_news(self) -> list[int]:
         return [
             link.channel
-            for link in _linked(self._home)
+            for link in every_link(self._home)
             if link.channel and link.channel not in self._tasks and not self._paused(link.channel)
             if self._followers[link.channel].has_news(self._home.file(link.campaign))
         ]
@@ -118,7 +118,7 @@ class Relay:
 
     async def free_deleted(self, server: int, gm: int) -> None:
         """Discord sends no word of a channel that went while the bot was stopped."""
-        for link in await asyncio.to_thread(_linked, self._home):
+        for link in await asyncio.to_thread(every_link, self._home):
             own = link.server == server and link.gm == gm
             if own and link.channel and await is_deleted(self._client, link.channel):
                 await self.free(link.channel)
@@ -133,7 +133,7 @@ class Relay:
             await send_direct(self._client, answer.gm, answer.direct)
 
 
-def _linked(home: Home) -> list[ChannelLink]:
+def every_link(home: Home) -> list[ChannelLink]:
     with discord_links.opened(home) as linked:
         return linked.every()
 

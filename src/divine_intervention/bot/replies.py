@@ -12,11 +12,10 @@ from ..table.commands.points import Foreseen
 from ..table.commands.undo import UndoneView
 from ..table.text import reports
 from ..table.text.debt_line import debt_line
-from ..table.text.line import Line, head
+from ..table.text.line import Line
 from ..table.views.base import View
 from ..table.views.prayers import DebtView, OwedView, PrayedView
 from ..table.views.status import StatusView
-from ..table.views.steps import steps
 from . import buttons, reminders
 from .messages import Answer, Button, Message, Request
 from .presses import Press, again
@@ -43,12 +42,8 @@ def answer(request: Request, reply: Reply[View], session: Session, before: Statu
             else:
                 the_rest = Press("More ideas", "debt", {"id": debt.id})
                 next_steps = [*buttons.for_debt(debt, prayed.first_ideas), the_rest]
-        case OwedView(debt) if debt.status == "refused":
-            next_steps = _opened_since(before, session)
         case OwedView(debt, ideas, offers):
             next_steps = list(buttons.for_debt(debt, ideas, offers))
-        case UndoneView():
-            more, next_steps = _back_or_further(session)
     private = privately(request, reply, more, session.buttons(next_steps))
     acted = session.seat.gm and registry.find(request.command).about.writes
     return Answer(public, private, further=_raised(session, before) if acted else [])
@@ -75,24 +70,6 @@ def _preview(request: Request, reply: Reply[View], session: Session) -> Answer:
         case _:
             go_on = []
     return session.whisper(lines, go_on)
-
-
-def _opened_since(before: StatusView, session: Session) -> list[Press]:
-    """Refusing a debt opens another, for the god's retribution."""
-    old = {debt.id for debt in before.debts}
-    opened = (debt for debt in session.status(session.seat).debts if debt.id not in old)
-    return [Press(f"Write debt {debt.id}", "debt", {"id": debt.id}, "primary") for debt in opened]
-
-
-def _back_or_further(session: Session) -> tuple[list[Line], list[Press]]:
-    """After an undo, the way back and the way further."""
-    with session.table.reading() as (store, state):
-        found = steps(store, state)
-    back = [Press("Put it back", "redo", {"stamp": found.redo.stamp})] if found.redo else []
-    if found.undo is None:
-        return [], back
-    further = Press("Undo this too", "undo", {"stamp": found.undo.stamp}, "danger")
-    return [head("Another undo would take this back:"), *found.undo.lines[:10]], [further, *back]
 
 
 def _raised(session: Session, before: StatusView) -> list[Message]:

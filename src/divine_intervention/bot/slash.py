@@ -48,7 +48,7 @@ _CHOICES = tuple(field for field in binding.fields(New) if field.name != "name")
 _CODE = Field("name", "From divine link, on the bot’s machine.", name="code", required=True)
 _PLAYS = Field("name", "Their character.", suggests="character", name="character", required=True)
 
-OWN = (
+_OWN = (
     Slash("help", "How to play here."),
     Slash("campaign start", "Start a campaign in this channel, as its GM.", (_NAME, *_CHOICES)),
     Slash("campaign link", "Bring one of the host’s campaigns here, as its GM.", (_CODE,)),
@@ -68,7 +68,7 @@ def commands() -> dict[str, Slash]:
         for command in registry.COMMANDS.values()
         if command.about.access != "host" and command.about.group != "Seats"
     )
-    return {slash.name: slash for slash in (*OWN, *offered)}
+    return {slash.name: slash for slash in (*_OWN, *offered)}
 
 
 def _from_catalog(command: type[Command]) -> Slash:
@@ -105,7 +105,8 @@ def _options(field: Field) -> Iterator[dict[str, object]]:
         help += f" Default: {field.default}."
     kind = USER if field.name == "member" else _TYPES.get(field.kind, STRING)
     # As a number, +5 would arrive as 5, and could not be refused.
-    kind = STRING if field.no_plus else kind
+    if field.no_plus:
+        kind = STRING
     option: dict[str, object] = {"type": kind, "description": clip(help, 100)}
     if field.kind == "choice" and len(field.choices) <= MOST:
         option["choices"] = [{"name": choice, "value": choice} for choice in field.choices]
@@ -120,31 +121,27 @@ def _options(field: Field) -> Iterator[dict[str, object]]:
         yield option | {"name": name, "required": field.required and not place}
 
 
-def _fitting(command: Slash) -> list[dict[str, object]]:
-    """Discord refuses every command if one has too many options, so lists give way first."""
-    by_field = [list(_options(field)) for field in command.fields]
-    while sum(map(len, by_field)) > MOST:
-        max(reversed(by_field), key=len).pop()
-    options = [option for options in by_field for option in options]
-    return sorted(options, key=lambda option: not option["required"])
+def _leaf(command: Slash) -> dict[str, object]:
+    """Discord wants the required options first."""
+    options = [option for field in command.fields for option in _options(field)]
+    options.sort(key=lambda option: not option["required"])
+    return {"description": clip(command.help, 100), "options": options}
 
 
 def definitions() -> list[dict[str, object]]:
     """The body of Discord's bulk overwrite of global commands."""
-    found: dict[str, dict[str, object]] = {}
-    families: dict[str, list[dict[str, object]]] = {}
-    for slash in commands().values():
-        first, _, second = slash.name.partition(" ")
-        leaf: dict[str, object] = {"description": clip(slash.help, 100)}
-        leaf["options"] = _fitting(slash)
-        top = _IN_SERVERS | {"name": first, "type": CHAT}
-        if second:
-            families.setdefault(first, []).append(leaf | {"name": second, "type": SUBCOMMAND})
-            description = _FAMILIES.get(first, first.title())
-            found[first] = top | {"description": description, "options": families[first]}
-        else:
-            found[first] = top | leaf
-    return [*found.values(), _IN_SERVERS | {"name": REROLL_MESSAGE, "type": ON_MESSAGE}]
+    found: list[dict[str, object]] = [{"name": REROLL_MESSAGE, "type": ON_MESSAGE}]
+    for name, command in commands().items():
+        if " " not in name:
+            found.append(_leaf(command) | {"name": name, "type": CHAT})
+    for family, help in _FAMILIES.items():
+        members = [
+            _leaf(command) | {"name": name.split()[1], "type": SUBCOMMAND}
+            for name, command in commands().items()
+            if name.startswith(f"{family} ")
+        ]
+        found.append({"name": family, "type": CHAT, "description": help, "options": members})
+    return [definition | _IN_SERVERS for definition in found]
 
 
 def invoked(data: Payload) -> tuple[str, list[Payload]]:

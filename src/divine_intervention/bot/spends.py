@@ -19,13 +19,18 @@ _WHO = head("Who calls on the gods?")
 def terms_of(pressed: Mapping[str, object], session: Session, status: StatusView) -> Answer:
     """Someone has pressed the button that everyone shares, or one with a choice still to make."""
     for situation in status.situations:
-        spends = [s for s in situation.spends if pressed in (buttons.unpaid(s), s.arguments)]
+        spends = [
+            spend
+            for spend in situation.spends
+            if pressed in (buttons.unpaid(spend), spend.arguments)
+        ]
         if spends:
             withheld = [barred for barred in situation.withheld if not barred.holds_for_all]
             return _terms(spends, withheld, session, status)
     about = (pressed.get("roll"), pressed.get("patient"))
-    for barred in () if session.seat.gm else status.withheld:
-        if barred.code == "no_points" or (barred.roll, barred.subject) == about:
+    for barred in status.withheld:
+        explains = barred.code == "no_points" or (barred.roll, barred.subject) == about
+        if explains and not session.seat.gm:
             raise Refusal(barred.code, barred.reason)
     raise presses.stale()
 
@@ -91,7 +96,10 @@ def _terms(
         lines = [head(f"{spends[0].label}?"), *map(Line, stakes.values())]
     else:
         lines = [_WHICH, *(Line(text, label=label) for label, text in stakes.items())]
-    lines += _cost(spends, session.seat.gm)
+    if session.seat.gm:
+        lines.append(_WHO)
+    elif price := spends[0].price:
+        lines.append(Line(f"{price.text}, paid by {spends[0].who}", label="Cost"))
     paying = list(_paying(spends, session.seat.gm, alone))
     return session.whisper([*lines, *buttons.reasons(withheld)], [*paying, *remedies])
 
@@ -115,11 +123,3 @@ def _stakes(spend: Offer, status: StatusView) -> str:
     if roll is None or roll.total is None:
         return spend.stakes
     return f"It stands at {figure(roll.total)}. {spend.stakes}"
-
-
-def _cost(spends: Sequence[Offer], gm: bool) -> Iterator[Line]:
-    first = spends[0]
-    if gm:
-        yield _WHO
-    elif first.price:
-        yield Line(f"{first.price.text}, paid by {first.who}", label="Cost")

@@ -41,44 +41,24 @@ _TITLES = {
 # By field, or by "command.field" for one command alone.
 _LABELS = {
     "all": "Settled ones too",
-    "amount": "Damage",
     "as": "As seen by",
     "at": "Dying at hp, such as −7",
     "by": "Countered by",
     "con": "Constitution",
     "dice": "Real dice",
-    "each": "XP each",
     "expression": "Dice or number",
     "favor_roll": "Favor roll",
     "for": "Character",
-    "gm": "The GM",
     "harmed": "Whom it harmed",
     "hp": "Hit points",
-    "id": "Number",
-    "like": "Domain",
-    "limit": "How many",
-    "loose": "No entered roll caused it",
-    "no_god": "Worships no god",
-    "no_hidden": "Let the players see them",
-    "normal": "Damage if not a critical",
     "request": "Plea",
     "reroll.why": "What it was for",
-    "save": "Saves",
-    "share": "XP of their own",
-    "temp_hp": "Temporary hp",
     "to": "God",
     "together": "At the same moment as the last roll",
-    "toml": "Save as",
     "vs": "AC or DC",
     "was": "What it was",
-    "xp": "XP",
 }
-_CHOICES = {
-    **{name: game.title for name, game in GAMES.items() if game.hosts},
-    "days": "A count of days",
-    "earth": "Our own",
-    "harn": "Hârn’s",
-}
+_CHOICES = {name: game.title for name, game in GAMES.items() if game.hosts}
 
 
 def title(command: type[Command]) -> str:
