@@ -159,7 +159,8 @@ class State(Struct, frozen=True):
 
     def named(self, name: str) -> Character | None:
         """The character of exactly this name, retired or not."""
-        return next((c for c in self.characters.values() if names.same(c.name, name)), None)
+        everyone = self.characters.values()
+        return next((character for character in everyone if names.same(character.name, name)), None)
 
     def character(self, typed: str) -> Character:
         """The character that a forgiving reading of the name means."""

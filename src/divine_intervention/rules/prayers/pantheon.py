@@ -136,7 +136,7 @@ def spelling(state: State, god: str) -> tuple[str, list[str]]:
         return known.name, []
     likely = names.slips(god, [known.name for known in gods.gods])
     kept = f"{god} is not in the pantheon, and is kept as typed."
-    return god, [f"{kept} Did you mean {name}?" for name in likely[:1]]
+    return god, [f"{kept} Did you mean {likely[0]}?"] if likely else []
 
 
 def worshipped(state: State, typed: str) -> str | None:

@@ -18,7 +18,7 @@ class ChronicleWritten(Written, frozen=True):
     secrets: bool
 
 
-class Chronicle(Command, frozen=True):
+class WriteChronicle(Command, frozen=True):
     """Write the campaign's divine history by game night, as every player may see it."""
 
     about = About(
@@ -50,7 +50,7 @@ class Chronicle(Command, frozen=True):
         return Reply(ChronicleWritten(file, self.secrets), [head(told)], download=download)
 
 
-class Reference(Command, frozen=True):
+class WriteReference(Command, frozen=True):
     """Write a page to print, with the rules and the gods that the campaign uses."""
 
     about = About(

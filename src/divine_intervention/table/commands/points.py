@@ -22,7 +22,7 @@ from ..text import stakes as words
 from ..text.audience import Audience
 from ..text.line import Line, head
 from ..views.base import View
-from ..views.offer import Cost
+from ..views.offer import PriceView
 from ..views.rolls import RollView
 from ..views.rolls import roll as roll_view
 from ..views.situations.spends import price
@@ -61,7 +61,7 @@ class Foreseen(View, frozen=True):
     """
 
     roll: RollView
-    price: Cost
+    price: PriceView
     stakes: str
     dice: list[Choice]
     stamp: int
@@ -172,7 +172,8 @@ class Reroll(Command, frozen=True):
         """Throws no die and makes no Favor check, so a preview tells nothing of either."""
         state, audience = context.state, Audience(context.state, context.seat)
         reroll.require_allowed(state, context.decision.now(caller), roll)
-        for _ in self.dice[:1]:
+        if self.dice:
+            # A typed face is checked now, as the real spend would check it.
             context.decision.dice.roll(20)
         is_new = self._on_paper and not self.source
         seen = Foreseen(

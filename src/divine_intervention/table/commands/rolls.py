@@ -71,7 +71,7 @@ def taken_for_a_monster(state: State, name: str) -> list[str]:
     if state.combatant(name).id:
         return []
     likely = names.slips(name, [character.name for character in state.roster])
-    return [f"{name} is taken for a monster. Did you mean {meant}?" for meant in likely[:1]]
+    return [f"{name} is taken for a monster. Did you mean {likely[0]}?"] if likely else []
 
 
 class Judge(Command, frozen=True):

@@ -39,11 +39,11 @@ def entries(actions: Iterable[tuple[Action, bool]], state: State, seat: Seat) ->
     for action, undone in actions:
         if lines := narrate(action.events, seat, undone, state=state):
             prayed = (
-                prayers.prayer(state, e.prayer)
-                for e in action.events
-                if isinstance(e, Prayed) and audience.sees_prayer(e.prayer)
+                prayers.prayer(state, event.prayer)
+                for event in action.events
+                if isinstance(event, Prayed) and audience.sees_prayer(event.prayer)
             )
-            rerolls = (e.roll.id for e in action.events if isinstance(e, Rerolled))
+            rerolls = (event.roll.id for event in action.events if isinstance(event, Rerolled))
             yield Entry(
                 action=action.seq if seat.gm else None,
                 time=action.time,
@@ -71,5 +71,7 @@ def _by(action: Action, state: State) -> str:
 
 def _command(action: Action, audience: Audience) -> str:
     """An NPC's dying check is one more secret roll."""
-    secret = any(isinstance(e, Rolled) and not audience.sees_roll(e.roll) for e in action.events)
+    secret = any(
+        isinstance(event, Rolled) and not audience.sees_roll(event.roll) for event in action.events
+    )
     return "roll" if secret and action.command == "bleed" else action.command

@@ -43,7 +43,7 @@ OfferKind = Literal[
 Arguments = dict[str, str | int | bool]
 
 
-class Cost(View, frozen=True):
+class PriceView(View, frozen=True):
     """`price` is what is paid besides the point, and `brief` fits a small button."""
 
     points: int
@@ -72,7 +72,7 @@ class Offer(View, frozen=True):
     subject: str | None = None
     needs: Sequence[str] = ()
     choices: Sequence[Choice] = ()
-    price: Cost | None = None
+    price: PriceView | None = None
     stakes: str = ""
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from ...rules.gods import God
 from ...rules.prayers import call, pantheon
 from ...rules.prayers.modifiers import MODIFIERS
 from ...rules.records import WORTH, Cost
@@ -40,29 +41,22 @@ class Reference(Struct, frozen=True):
 
 
 def reference(state: State) -> Reference:
-    gods = []
-    for god in pantheon.of(state).in_order() if state.options.prayers else ():
-        chances = odds.prayer(call.Call(god))
-        ranges = d20_range(god.conditions), d20_range(god.retribution)
-        shares = {str(outcome): percent(chance) for outcome, chance in chances.outcomes.items()}
-        gods.append(
-            GodRow(
-                god.name,
-                god.master,
-                god.target,
-                *ranges,
-                god.concerns,
-                percent(chances.aid),
-                shares,
-            )
-        )
+    gods = pantheon.of(state).in_order() if state.options.prayers else []
     return Reference(
         points=list(_points(state)) if state.options.points else [],
         how=_HOW if state.options.prayers else "",
-        gods=gods,
+        gods=[_row(god) for god in gods],
         modifiers=list(_modifiers(state)),
         concord=call.CONCORD,
     )
+
+
+def _row(god: God) -> GodRow:
+    chances = odds.prayer(call.Call(god))
+    ranges = d20_range(god.conditions), d20_range(god.retribution)
+    shares = {str(outcome): percent(chance) for outcome, chance in chances.outcomes.items()}
+    aid = percent(chances.aid)
+    return GodRow(god.name, god.master, god.target, *ranges, god.concerns, aid, shares)
 
 
 def _modifiers(state: State) -> Iterator[tuple[str, str]]:

@@ -85,7 +85,7 @@ def tell(event: e.PartyEvent, audience: Audience, asked_for: bool) -> Iterator[L
                 yield Line(f"set to {xp:,} XP", label=who.name)
         case e.PointGranted(who, reason):
             if audience.sees_sheet(who):
-                yield head(f"{who.name} is granted a point{f': {reason}' if reason else '.'}")
+                yield head(f"{who.name} is granted a point{_because(reason) or '.'}")
         case _:
             assert_never(event)
 

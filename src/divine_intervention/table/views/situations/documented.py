@@ -65,5 +65,5 @@ def offers(situations: Iterable[Situation]) -> tuple[list[Offer], list[Offer]]:
 
 def withheld(situations: Iterable[Situation]) -> list[Withheld]:
     """Each once, though having no point bears on many situations."""
-    found = (barred for situation in situations for barred in situation.withheld)
-    return list({(b.kind, b.who, b.roll, b.subject): b for b in found}.values())
+    found = (why for situation in situations for why in situation.withheld)
+    return list({(why.kind, why.who, why.roll, why.subject): why for why in found}.values())

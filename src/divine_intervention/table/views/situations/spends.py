@@ -12,7 +12,7 @@ from ....rules.structs import replace
 from ...text import phrases
 from ...text import stakes as words
 from ...text.audience import Audience
-from ..offer import Arguments, Cost, Offer, OfferKind, Withheld
+from ..offer import Arguments, Offer, OfferKind, PriceView, Withheld
 
 T = TypeVar("T", Roll, Character)
 Found = Iterator[Offer | Withheld]
@@ -38,8 +38,8 @@ class Spends:
         self._state, self._audience = state, audience
         self._payers: list[Character] = []
         self._pointless: list[Withheld] = []
-        for character in state.roster if state.options.points else ():
-            if not audience.seat.acts_for(character):
+        for character in state.roster:
+            if not (state.options.points and audience.seat.acts_for(character)):
                 continue
             refusal = refusal_of(invoke.require_point, state, character)
             if refusal is None:
@@ -217,6 +217,6 @@ def _withheld(kind: OfferKind, payer: Character, refusal: Refusal) -> Withheld:
     return Withheld(kind, payer.name, None, None, refusal.code, refusal.reason)
 
 
-def price(state: State, payer: Character) -> Cost:
+def price(state: State, payer: Character) -> PriceView:
     due = balance.price(state, payer)
-    return Cost(1, due, phrases.cost(due), phrases.cost(due, brief=True))
+    return PriceView(1, due, phrases.cost(due), phrases.cost(due, brief=True))
