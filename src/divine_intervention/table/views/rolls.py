@@ -1,6 +1,6 @@
 """A roll."""
 
-from ...rules import harm, rolls
+from ...rules import harm, questions, rolls
 from ...rules.records import Roll, RollKind
 from ...rules.state import State
 from ...rules.structs import replace
@@ -35,6 +35,7 @@ class RollView(View, frozen=True):
     success: bool | None = None
     result: str | None = None
     verdict: str | None = None
+    awaits_verdict: bool = False
     who: str | None = None
     target: str | None = None
     kind: RollKind | None = None
@@ -67,6 +68,7 @@ def roll(state: State, made: Roll, seat: Seat) -> RollView:
         success=made.success,
         result=phrases.result(made),
         verdict=phrases.verdict(made),
+        awaits_verdict=any(map(seat.sees_sheet, questions.awaiting_verdict(state, made))),
         who=made.roller.name if made.roller else None,
         target=audience.name(made.target) if made.target else None,
         unaimed=harm.is_unaimed(made),
