@@ -13,7 +13,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from divine_intervention.web.seats import door
+from divine_intervention.web.seats import knocks
 from scripts import ensure_chromium
 from tests.browsers import programs
 from tests.web.browser.hands import LAPTOP, PHONE, button, dialog, menu, press
@@ -73,7 +73,7 @@ def test_a_night_online_with_a_flood_and_a_restart(table, tmp_path, capfd):
             assert address.startswith(f"{origin}/t/")
             gm.keyboard.press("Escape")
 
-            claims = [{"X-Forwarded-For": f"192.0.2.{n}"} for n in range(door.KNOCKS_AT_ONCE + 3)]
+            claims = [{"X-Forwarded-For": f"192.0.2.{n}"} for n in range(knocks.KNOCKS_AT_ONCE + 3)]
             flood = [flooder.post(f"{address}?who=Lars", headers=claim) for claim in claims]
             assert flood[0].is_success and flood[-1].status_code == 429
             lars.goto(address)

@@ -6,8 +6,15 @@ import httpx
 import pytest
 
 from divine_intervention.rules.refusals import Refusal
-from divine_intervention.web.seats import door
-from divine_intervention.web.seats.door import Door, Visitor
+from divine_intervention.web.seats.knocks import (
+    KNOCK_LASTS,
+    KNOCKS_AT_ONCE,
+    MOST_WAITING,
+    SENT_FOR,
+    SHOWN_FOR,
+    Knocks,
+    Visitor,
+)
 
 ONLINE = {"Host": "table.example", "X-Forwarded-Proto": "https"}
 
@@ -125,14 +132,14 @@ def test_visitors_behind_a_proxy_are_counted_apart(site, gm):
 
     phone = site.caller()
     # What a visitor claims comes first, and the proxy adds what it saw. This is one household.
-    flood = [knocks(f"192.0.2.{n}, 2001:db8::{n}") for n in range(door.KNOCKS_AT_ONCE + 1)]
-    assert flood == [200] * door.KNOCKS_AT_ONCE + [429]
+    flood = [knocks(f"192.0.2.{n}, 2001:db8::{n}") for n in range(KNOCKS_AT_ONCE + 1)]
+    assert flood == [200] * KNOCKS_AT_ONCE + [429]
     assert knocks("2001:db8:1::1") == knocks("198.51.100.7") == 200
 
 
 def test_only_a_proxy_on_this_computer_says_whom_a_knock_is_from(site, gm, networks):
     path, elsewhere = code(gm), httpx.HTTPTransport(local_address="127.0.0.2")
-    claims = [{"X-Forwarded-For": f"192.0.2.{n}"} for n in range(door.KNOCKS_AT_ONCE + 1)]
+    claims = [{"X-Forwarded-For": f"192.0.2.{n}"} for n in range(KNOCKS_AT_ONCE + 1)]
     with httpx.Client(base_url=site.url, transport=elsewhere, trust_env=False) as phone:
         answers = [phone.post(f"{path}?who=Lars", headers=claim) for claim in claims]
     assert answers[0].is_success and answers[-1].status_code == 429
@@ -147,17 +154,17 @@ class Clock:
 
 def test_a_code_works_only_while_it_is_shown_or_was_sent():
     clock = Clock()
-    table = Door({}, clock)
-    first = table.show("test").text
+    table = Knocks({}, clock)
+    first = table.show_code("test").text
     for _ in range(5):
-        clock.now += door.SHOWN_FOR - 1
-        assert table.show("test").text == first
-    clock.now += door.SHOWN_FOR
+        clock.now += SHOWN_FOR - 1
+        assert table.show_code("test").text == first
+    clock.now += SHOWN_FOR
     with pytest.raises(Refusal):
         table.campaign_of(first)
-    second = table.show("test").text
-    table.send("test")
-    clock.now += door.SENT_FOR - 1
+    second = table.show_code("test").text
+    table.send_code("test")
+    clock.now += SENT_FOR - 1
     assert second != first and table.campaign_of(second) == "test"
     clock.now += 1
     with pytest.raises(Refusal):
@@ -166,32 +173,32 @@ def test_a_code_works_only_while_it_is_shown_or_was_sent():
 
 def test_a_knock_expires():
     clock = Clock()
-    table = Door({}, clock)
-    made = table.knock(table.show("test").text, 1, "Lars", Visitor("home", None))
+    table = Knocks({}, clock)
+    made = table.knock(table.show_code("test").text, 1, "Lars", Visitor("home", None))
     assert not table.expire()
-    clock.now += door.KNOCK_LASTS
+    clock.now += KNOCK_LASTS
     assert table.expire() and table.find(made.ticket) is None and not table.waiting("test")
 
 
 def test_a_flood_pushes_out_only_itself():
     clock = Clock()
-    table = Door({}, clock)
-    real = table.knock(table.show("test").text, 1, "Lars", Visitor("home", None))
+    table = Knocks({}, clock)
+    real = table.knock(table.show_code("test").text, 1, "Lars", Visitor("home", None))
     for n in range(100):
         clock.now += 5
-        table.knock(table.show("test").text, 1, "Lars", Visitor(f"flood {n % 3}", None))
+        table.knock(table.show_code("test").text, 1, "Lars", Visitor(f"flood {n % 3}", None))
     waiting = table.waiting("test")
     assert real in waiting
-    assert len({knock.word for knock in waiting}) == len(waiting) == door.MOST_WAITING
+    assert len({knock.word for knock in waiting}) == len(waiting) == MOST_WAITING
 
 
 def test_a_new_code_ends_a_flood_even_from_the_players_own_address():
-    table, visitor = Door({}, Clock()), Visitor("home", None)
-    leaked = table.show("test").text
+    table, visitor = Knocks({}, Clock()), Visitor("home", None)
+    leaked = table.show_code("test").text
     with pytest.raises(Refusal, match="too many knocks"):
-        for _ in range(door.KNOCKS_AT_ONCE + 1):
+        for _ in range(KNOCKS_AT_ONCE + 1):
             table.knock(leaked, 1, "Lars", visitor)
     table.end_code("test")
     with pytest.raises(Refusal, match="not in use"):
         table.knock(leaked, 1, "Lars", Visitor("elsewhere", None))
-    assert [table.knock(table.show("test").text, 1, "Lars", visitor)] == table.waiting("test")
+    assert [table.knock(table.show_code("test").text, 1, "Lars", visitor)] == table.waiting("test")

@@ -98,10 +98,10 @@ class Story:
         served, phone = self.site.served, self.site.caller()
         served.former_address = "192.168.1.7"
         self.look(self.gm, self.base)
-        path = f"/t/{served.door.show('test').text}"
+        path = f"/t/{served.knocks.show_code('test').text}"
         self.look(phone, path)
         self.ask(phone, "post", f"{path}?who={who}", headers={"User-Agent": "iPhone"})
-        self.look(phone, f"/knock/{served.door.waiting('test')[0].ticket}")
+        self.look(phone, f"/knock/{served.knocks.waiting('test')[0].ticket}")
 
     def command(self, line):
         self.site.divine(line)

@@ -6,10 +6,10 @@ import pytest
 
 from divine_intervention.web.api import routes
 from divine_intervention.web.pages import (
-    door_routes,
     gods_page,
     host_pages,
     hosting_routes,
+    knock_routes,
     seat_routes,
     table_routes,
 )
@@ -17,7 +17,7 @@ from divine_intervention.web.seats import rates
 
 PUBLIC = "https://table.example"
 OPEN = {"GET /", "GET /rules", "GET /gods", "GET /gods/chart", "GET /knock/{ticket}"}
-ROUTERS = (routes, door_routes, gods_page, host_pages, hosting_routes, seat_routes, table_routes)
+ROUTERS = (routes, knock_routes, gods_page, host_pages, hosting_routes, seat_routes, table_routes)
 ROUTES = [
     f"{method} {route.path}"
     for module in ROUTERS
@@ -63,7 +63,7 @@ def test_a_crowd_shares_one_allowance_of_costly_pages_and_holds_up_no_seat(site,
         return visitor.get(path, headers={"X-Forwarded-For": f"198.51.100.{n}"}).status_code
 
     assert [status("/gods", n) for n in range(4)] == [200, 200, 200, 429]
-    assert status(f"/t/{site.served.door.show('test').text}", 5) == 200
+    assert status(f"/t/{site.served.knocks.show_code('test').text}", 5) == 200
     assert lars.do("status").status_code == 200
 
 

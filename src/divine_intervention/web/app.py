@@ -12,7 +12,7 @@ from ..rules.refusals import Refusal
 from . import responses
 from .api import routes as api
 from .api import schema
-from .pages import about, door_routes, gods_page, host_pages, hosting_routes, refusing, seat_routes
+from .pages import about, gods_page, host_pages, hosting_routes, knock_routes, refusing, seat_routes
 from .pages import table_routes as pages
 from .seats import access
 from .serving.middleware import SecurityMiddleware
@@ -35,7 +35,7 @@ def make_app(site: Site, server: hosting_routes.Controls) -> FastAPI:
     app.state.regions = partial(about.regions, site)
     app.add_middleware(SecurityMiddleware, public=site.public)
     # The first route that fits is taken, and some of the later ones fit a great deal.
-    for routes in (api, seat_routes, door_routes, pages, host_pages, hosting_routes, gods_page):
+    for routes in (api, seat_routes, knock_routes, pages, host_pages, hosting_routes, gods_page):
         app.include_router(routes.router)
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)

@@ -1,14 +1,12 @@
 """The addresses and ids that pages are drawn with."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from hashlib import blake2s
 from urllib.parse import quote, urlencode
 
 import msgspec
 
 
-@lru_cache(maxsize=1024)
 def table_path(campaign: str) -> str:
     return f"/table/{quote(campaign, safe='')}"
 

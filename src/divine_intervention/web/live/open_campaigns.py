@@ -87,11 +87,8 @@ class OpenCampaigns:
         for live in self._live.values():
             live.streams.end()
 
-    async def close_idle(self) -> None:
+    async def close(self) -> None:
+        """All but any that a thread still waits on."""
         for live in list(self._live.values()):
             if not live.busy:
                 await live.close()
-
-    async def close(self) -> None:
-        while self._live:
-            await self._live.popitem()[1].close()

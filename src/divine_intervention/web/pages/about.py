@@ -31,10 +31,10 @@ def page(request: Request, holder: SeatHolder) -> dict[str, object]:
 
 
 def regions(site: Site, now: Moment, seat: Seat) -> dict[str, str]:
-    """A seat's live regions. The GM's also say who is at the door, and whether phones are in."""
+    """A seat's live regions. The GM's also say who has knocked, and whether phones are in."""
     drawn = screens.regions(now, seat)
     if seat.gm:
-        macros, base = render.macros("host/door"), urls.table_path(now.name)
-        drawn["door"] = macros["door"](base, site, site.door.waiting(now.name))
+        macros, base = render.macros("host/phones"), urls.table_path(now.name)
+        drawn["door"] = macros["door"](base, site, site.knocks.waiting(now.name))
         drawn["phones"] = macros["phones"](site)
     return drawn

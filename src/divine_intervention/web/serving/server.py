@@ -61,7 +61,7 @@ class Server(uvicorn.Server):
     async def on_tick(self, counter: int) -> bool:
         self._site.campaigns.notice_changes()
         if counter % _TICKS_BETWEEN_LOOKS == _TICKS_BETWEEN_LOOKS - 1:
-            if self._site.door.expire():
+            if self._site.knocks.expire():
                 self._site.campaigns.redraw()
             with suppress(Refusal, OSError):
                 await self.relisten()
@@ -119,13 +119,11 @@ class Server(uvicorn.Server):
             # Whoever is still sending or reading is cut off.
             self._close_all_but([])
             await asyncio.wait([leaving], timeout=self._grace)
-        if leaving.done():
-            await campaigns.close()
-            return
-        # Nothing can interrupt a thread that waits on a locked file, and Python would wait for
-        # it. Its action has had no answer, and SQLite keeps all of one or none.
-        await campaigns.close_idle()
-        os._exit(0)
+        await campaigns.close()
+        if not leaving.done():
+            # Nothing can interrupt a thread that waits on a locked file, and Python would wait
+            # for it. Its action has had no answer, and SQLite keeps all of one or none.
+            os._exit(0)
 
 
 def _report(loop: asyncio.AbstractEventLoop, fault: dict[str, Any]) -> None:

@@ -2,7 +2,7 @@
 
 from ...rules.refusals import Refusal
 from ..live.open_campaigns import OpenCampaigns
-from ..seats.door import Door
+from ..seats.knocks import Knocks
 from ..seats.rates import Rates
 from . import addresses, settings
 from .network import THIS_COMPUTER, Reach
@@ -25,7 +25,7 @@ class Site:
         self.public = public
         self.rates = Rates()
         with settings.changing(self.home) as kept:
-            self.door = Door(kept.sent_codes)
+            self.knocks = Knocks(kept.sent_codes)
         # Where phones are let in now, and the address that they last used if that was another.
         self.phones_address: str | None = None
         self.former_address: str | None = None
@@ -65,7 +65,7 @@ class Site:
 
     def keep_sent_codes(self) -> None:
         with settings.changing(self.home) as kept:
-            kept.sent_codes = self.door.sent_codes()
+            kept.sent_codes = self.knocks.sent_codes()
 
 
 def _usable(picked: str | None) -> str:

@@ -4,9 +4,9 @@ const given = (box) => (box.type === "checkbox" ? box.checked : box.value.trim()
 
 // `data-when` names boxes. Its fieldset is shown, and sent, only while one of them is filled in.
 function reveal(form) {
-  for (const each of form?.querySelectorAll("fieldset[data-when]") ?? []) {
-    const boxes = each.dataset.when.split(" ").map((name) => form.elements[name]);
-    each.hidden = each.disabled = !boxes.some((box) => box && given(box));
+  for (const fieldset of form?.querySelectorAll("fieldset[data-when]") ?? []) {
+    const boxes = fieldset.dataset.when.split(" ").map((name) => form.elements[name]);
+    fieldset.hidden = fieldset.disabled = !boxes.some((box) => box && given(box));
   }
 }
 document.addEventListener("input", ({ target }) => reveal(target.form));

@@ -51,7 +51,7 @@ class Knock(Struct):
     token: str | None = None
 
 
-class Door:
+class Knocks:
     def __init__(self, codes: dict[str, Code], clock: Callable[[], float] = time.time) -> None:
         # By campaign, and by ticket.
         self._codes = codes
@@ -59,7 +59,7 @@ class Door:
         self._rates = Buckets(clock)
         self._clock = clock
 
-    def show(self, campaign: str) -> Code:
+    def show_code(self, campaign: str) -> Code:
         """The campaign's code, which is a new one if the last has run out."""
         now, code = self._clock(), self._codes.get(campaign)
         if code is None or code.until <= now:
@@ -68,8 +68,9 @@ class Door:
             code = self._codes[campaign] = Code(code.text, now + SHOWN_FOR)
         return code
 
-    def send(self, campaign: str) -> None:
-        self._codes[campaign] = Code(self.show(campaign).text, self._clock() + SENT_FOR, sent=True)
+    def send_code(self, campaign: str) -> None:
+        text = self.show_code(campaign).text
+        self._codes[campaign] = Code(text, self._clock() + SENT_FOR, sent=True)
 
     def sent_codes(self) -> dict[str, Code]:
         return {campaign: code for campaign, code in self._codes.items() if code.sent}

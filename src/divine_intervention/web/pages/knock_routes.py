@@ -8,9 +8,9 @@ from ...rules.state import State
 from ...table import service
 from ...table.commands.seating import Invite
 from ..live.live_campaign import LiveCampaign
-from ..seats import access, door, seating
+from ..seats import access, knocks, seating
 from ..seats.access import SeatedAsGM
-from ..seats.door import Visitor
+from ..seats.knocks import Visitor
 from . import about, dialogs, render
 
 router = APIRouter()
@@ -26,9 +26,9 @@ def _playable(state: State) -> dict[int, str]:
 async def _behind(request: Request, code: str) -> LiveCampaign:
     site = access.site_of(request)
     try:
-        return await site.campaigns.get(site.door.campaign_of(code))
+        return await site.campaigns.get(site.knocks.campaign_of(code))
     except Refusal as refusal:
-        raise door.no_such_code() from refusal
+        raise knocks.no_such_code() from refusal
 
 
 @router.get("/t/{code}", dependencies=_ANYONE)
@@ -49,7 +49,7 @@ async def knock(request: Request, code: str) -> Response:
     if character is None:
         raise Refusal("invalid", "Nobody of that name can be played here. Reload, and pick again.")
     visitor = Visitor(access.address_of(request), seating.device_of(request))
-    made = access.site_of(request).door.knock(code, character, who, visitor)
+    made = access.site_of(request).knocks.knock(code, character, who, visitor)
     live.streams.redraw()
     return render.html("host/go", path=f"/knock/{made.ticket}")
 
@@ -58,14 +58,14 @@ async def knock(request: Request, code: str) -> Response:
 async def wait(request: Request, ticket: str) -> Response:
     """The page asks again until it is answered, and then loads once more to take its seat."""
     site = access.site_of(request)
-    knock = site.door.find(ticket)
+    knock = site.knocks.find(ticket)
     if "x-fragment" in request.headers:
         if knock and knock.token:
             return render.html("host/go", path=f"/knock/{ticket}")
         return render.html("host/knock_state", knock=knock)
     if knock and knock.token:
         holder = await access.admit(request, knock.campaign, [knock.token])
-        site.door.forget(knock)
+        site.knocks.forget(knock)
         return await seating.seat(request, holder.live, holder.link, knock.token)
     return render.html("host/knock", knock=knock, ticket=ticket)
 
@@ -75,8 +75,8 @@ async def players(request: Request, holder: SeatedAsGM) -> Response:
     """The dialog asks for itself again while it is open, which keeps the code working."""
     site, live, page = access.site_of(request), holder.live, about.page(request, holder)
     shown = {
-        "code": site.door.show(live.name) if page["reachable"] else None,
-        "knocks": site.door.waiting(live.name),
+        "code": site.knocks.show_code(live.name) if page["reachable"] else None,
+        "knocks": site.knocks.waiting(live.name),
         "watching": {listener.link.id for listener in live.streams.listeners},
     }
 
@@ -90,7 +90,7 @@ async def players(request: Request, holder: SeatedAsGM) -> Response:
 @router.post("/table/{name}/code/send")
 async def send_code(request: Request, holder: SeatedAsGM) -> Response:
     site = access.site_of(request)
-    site.door.send(holder.live.name)
+    site.knocks.send_code(holder.live.name)
     await run_in_threadpool(site.keep_sent_codes)
     return render.html("host/said", text="The address will work for a week.")
 
@@ -98,7 +98,7 @@ async def send_code(request: Request, holder: SeatedAsGM) -> Response:
 @router.post("/table/{name}/code/end")
 async def end_code(request: Request, holder: SeatedAsGM) -> Response:
     site = access.site_of(request)
-    site.door.end_code(holder.live.name)
+    site.knocks.end_code(holder.live.name)
     holder.live.streams.redraw()
     await run_in_threadpool(site.keep_sent_codes)
     return render.html("host/said", text="That code no longer works. Players shows a new one.")
@@ -107,7 +107,7 @@ async def end_code(request: Request, holder: SeatedAsGM) -> Response:
 @router.post("/table/{name}/knocks/{id}/in")
 async def let_in(request: Request, holder: SeatedAsGM, id: str) -> Response:
     live = holder.live
-    knock = access.site_of(request).door.answer(live.name, id)
+    knock = access.site_of(request).knocks.answer(live.name, id)
     live.streams.redraw()
 
     def invite() -> str:
@@ -120,7 +120,7 @@ async def let_in(request: Request, holder: SeatedAsGM, id: str) -> Response:
     try:
         knock.token = await live.in_turn(None, invite)
     except Refusal:
-        access.site_of(request).door.forget(knock)
+        access.site_of(request).knocks.forget(knock)
         raise
     return render.html("host/said", text=f"{knock.who} is let in.")
 
@@ -128,6 +128,6 @@ async def let_in(request: Request, holder: SeatedAsGM, id: str) -> Response:
 @router.post("/table/{name}/knocks/{id}/out")
 async def turn_away(request: Request, holder: SeatedAsGM, id: str) -> Response:
     site = access.site_of(request)
-    site.door.forget(site.door.answer(holder.live.name, id))
+    site.knocks.forget(site.knocks.answer(holder.live.name, id))
     holder.live.streams.redraw()
     return render.html("host/said", text="That knock is turned away.")
