@@ -10,7 +10,7 @@ import pytest
 from divine_intervention import Campaign, Refusal
 from divine_intervention.cli.play import play_line
 from divine_intervention.cli.session import Session
-from divine_intervention.storage import discord_links, disk
+from divine_intervention.storage import discord_links, disk, moving
 from divine_intervention.storage.discord_links import ChannelLink
 from divine_intervention.storage.home import Home
 
@@ -155,3 +155,15 @@ def test_on_macos_the_drives_cache_is_flushed_where_it_can_be(monkeypatch):
         disk.sync(7)
         disk.sync(8)
     assert calls == [("full", 7), ("plain", 8)]
+
+
+def test_a_running_program_sees_no_phantom_after_a_killed_rename(table, path, monkeypatch):
+    def killed(*_):
+        raise KeyboardInterrupt
+
+    running = Home()
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(moving, "_follow", killed)
+        moving.rename(Home(), "test", "next")
+    assert (running.gone(), running.names(), running.chosen()) == ([], ["next"], "next")
+    assert [folder.name for folder in (path.parent / "backups").iterdir()] == ["next"]

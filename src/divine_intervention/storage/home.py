@@ -30,6 +30,9 @@ class Home:
             folder = user_data_dir("divine-intervention", appauthor=False)
         self.folder = Path(folder).expanduser().absolute()
         self._sightings: Sightings = {}
+        self.finish_killed_rename()
+
+    def finish_killed_rename(self) -> None:
         if renames.unfinished(self.folder):
             from .moving import finish_rename
 
@@ -44,6 +47,8 @@ class Home:
 
     def gone(self) -> list[str]:
         """The campaigns that have no file, and can be recovered."""
+        # Or its backups would pass for those of a missing campaign, in a program that runs on.
+        self.finish_killed_rename()
         here = set(map(folded, self.names()))
         found = (
             folder.name

@@ -30,6 +30,7 @@ def held_still(path: Path) -> Iterator[None]:
 def rename(home: Home, old: str, new: str) -> list[str]:
     """Gives warnings. Open programs follow by the note that is left for them."""
     require_fit(new)
+    home.finish_killed_rename()
     source, target = home.path(old), home.file(new)
     mark = _mark(source)
     with held_still(source), home.locked():
