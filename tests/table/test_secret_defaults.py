@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from divine_intervention import Campaign
+
 
 @pytest.mark.parametrize(
     ("options", "hidden"), [("", True), ("--hidden", True), ("--no-hidden", False)]
@@ -72,6 +74,14 @@ def test_players_see_that_an_action_was_undone_and_none_of_its_words(table, line
     assert log[-1]["undone"]
     assert "Xyzzy" not in json.dumps(log)
     assert "Xyzzy" in json.dumps(table("log"))
+
+
+def test_the_undoing_of_a_new_name_is_announced_without_it():
+    with Campaign.create("test") as campaign:
+        campaign.run("add", who="Ann")
+        campaign.run("edit", who="Ann", name="Xyzzy", points=3)
+        announced = campaign.run("undo").public_text
+    assert "A new name" in announced and "Xyzzy" not in announced
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ def narrate(
         if isinstance(event, e.FacesTyped) and not lines:
             continue
         told = list(_tell(event, events, audience, undone))
-        lines += retracted.told(event, told, state) if withheld else told
+        lines += retracted.told(event, events, told, state) if withheld else told
     if not lines and seat.gm and any(isinstance(event, e.SheetRead) for event in events):
         return [head("The party’s file is read, and changes nothing here.")]
     if lines and lines[0].tone not in ("head", "story"):

@@ -3,6 +3,8 @@
 Undo is how the GM takes back a slip, such as a note that should have been secret.
 """
 
+from collections.abc import Sequence
+
 from ....rules import events as e
 from ....rules.records import Who
 from ....rules.state import State
@@ -46,11 +48,12 @@ def without_words(event: e.Event) -> e.Event:
     return event
 
 
-def told(event: e.Event, lines: list[Line], state: State) -> list[Line]:
+def told(event: e.Event, action: Sequence[e.Event], lines: list[Line], state: State) -> list[Line]:
     """`lines` are what they would have read of the event, had it stood."""
     if not lines or isinstance(event, _OF_THE_TABLE):
         return lines
-    if isinstance(event, _OF_A_CHARACTER) and _is_their_name(event.who, state):
+    renames = any(isinstance(other, e.Renamed) for other in action)
+    if isinstance(event, _OF_A_CHARACTER) and not renames and _is_their_name(event.who, state):
         return lines
     return [Line(_KINDS.get(type(event), "A change."))]
 
