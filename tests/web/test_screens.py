@@ -5,6 +5,8 @@ import re
 from datetime import datetime, timedelta
 from unittest import mock
 
+import pytest
+
 from divine_intervention.table import registry
 from divine_intervention.web.pages import table_routes
 from divine_intervention.web.pages.dialogs import DIALOGS
@@ -144,3 +146,53 @@ def test_since_last_time_greets_each_seat_after_a_day_away(gm, lars, party):
         recap = page.partition('id="recap"')[2].partition("</section>")[0]
         assert "Lars spent a point" in recap
         assert ("A secret errand" in recap) == (seat is gm)
+        with next_week():
+            assert recap in seat.get("/table/test/recap").text
+
+
+@pytest.mark.parametrize(
+    "press",
+    [
+        "level-up?who=Lars",
+        "grant?who=Lars",
+        "date?when=%2B1+day",
+        "damage?who=Lars&expression=3",
+        "heal?who=Lars&expression=3",
+        "edit?who=Lars&xp=%2B300",
+        "owe?who=Lars&text=Alms",
+    ],
+)
+def test_the_same_press_from_a_second_screen_asks_first(gm, party, press):
+    party("date 1 Nuzyael 720")
+    seen = int(gm.post("/table/test/do/damage?who=Lars&expression=9").headers["X-Action"])
+    first = gm.post(f"/table/test/do/{press}&seen={seen}")
+    once = party("log")
+    second = gm.post(f"/table/test/do/{press}&seen={seen}", headers={"X-Fragment": "1"})
+    assert "just been done on another screen" in second.text and party("log") == once
+    knowing = gm.post(f"/table/test/do/{press}&seen={first.headers['X-Action']}")
+    assert knowing.status_code == 200 and party("log") != once
+
+
+def test_what_another_screen_did_to_someone_else_or_undid_asks_nothing(gm, lars, party):
+    seen = gm.post("/table/test/do/note?text=Dusk").headers["X-Action"]
+    party("grant Rannos", "grant Lars", "undo")
+    assert gm.post(f"/table/test/do/grant?who=Lars&seen={seen}").status_code == 200
+    assert "X-Action" not in lars.post("/table/test/do/roll?who=Lars&expression=d20").headers
+
+
+def test_a_second_level_for_the_party_at_once_asks_first(gm, party):
+    gm.post("/table/test/do/level-up").raise_for_status()
+    again = gm.post("/table/test/do/level-up", headers={"X-Fragment": "1"})
+    assert "A level has just been given" in again.text
+    assert [character["level"] for character in gm.status()["characters"]] == [2, 6, 3]
+
+
+def test_damage_them_all_is_for_the_saves_that_it_showed(gm, party):
+    party("roll Lars d20 --kind save --vs 15 --dice 3")
+    form = gm.get("/table/test/dialog/area?saves=open").text
+    press = "/table/test/do/area?damage=4&stamp=" + re.search(r'"stamp" value="(\d+)', form)[1]
+    party("roll Rannos d20 --kind save --vs 15 --dice 3")
+    assert "moved on" in gm.post(press).text
+    party("undo")
+    gm.post(press).raise_for_status()
+    assert [character["hp"] for character in gm.status()["characters"]] == [20, 26, 9]

@@ -30,6 +30,10 @@ def of_amount(state: State, victim: Character, roll: int | None) -> int:
     return _of([question.harm for question in owed if question.roll_id == roll])
 
 
+def of_saves(state: State) -> int:
+    return _of([(roll.id, roll.success) for roll in state.open_rolls if roll.kind == "save"])
+
+
 def of_fall(patient: Character) -> int:
     return _of(patient.falls)
 

@@ -1,15 +1,18 @@
 """What follows every action: its last events, a look at the lives at stake, and its words."""
 
+from collections.abc import Iterable
+
 from ..rules import limits
 from ..rules.aftermath import conclude
-from ..rules.events import Dated, FacesTyped, Rerolled, TrailRevised, VitalsChanged
+from ..rules.events import Dated, Event, FacesTyped, Rerolled, TrailRevised, VitalsChanged
 from ..rules.points import stakes
+from ..rules.records import Who
 from ..rules.refusals import Refusal
 from ..rules.state import State
 from ..rules.structs import replace
 from .catalog.command import Command, Context
 from .catalog.reply import Reply
-from .seats import ONLOOKER
+from .seats import GM, ONLOOKER
 from .text.audience import Audience
 from .text.line import head
 from .text.narration import narrate
@@ -26,7 +29,8 @@ def concluded(command: Command, context: Context, before: State, reply: Reply[Vi
     state = decision.state
     lost = stakes.lost(before, state, seat.gm)
     if command.careful and command.writes:
-        _require_warned(command, [*context.cautions, closing(lost, Audience(before, seat))])
+        at_stake = closing(lost, Audience(before, seat))
+        _require_warned(command, [_done_meanwhile(command, context), *context.cautions, at_stake])
     # Whoever typed faces need not be told of them, so these lines come first.
     lines = [*narrate(decision.events, seat, state=state), *reply.lines]
     if decision.dice.typed and decision.dice.counted:
@@ -53,6 +57,29 @@ def concluded(command: Command, context: Context, before: State, reply: Reply[Vi
         public=narrate(decision.events, ONLOOKER, state=state),
         tips=[*reply.tips, *next_steps] if seat.gm else reply.tips,
     )
+
+
+def _done_meanwhile(command: Command, context: Context) -> str:
+    """Another screen may have done the same, to the same character, since this form was drawn."""
+    # Anyone may be rolling at once, and a spend has its own stamp.
+    if command.seen is None or command.about.access == "own":
+        return ""
+    mine = _concerned(context.decision.events)
+    for action, undone in context.store.newest_first():
+        if action.seq <= command.seen:
+            break
+        if undone or action.command != command.about.name:
+            continue
+        theirs = _concerned(action.events)
+        if mine == theirs or mine & theirs:
+            told = [line.text for line in narrate(action.events, GM, state=context.state)]
+            return " ".join(["This may have just been done on another screen:", *told[:1]])
+    return ""
+
+
+def _concerned(events: Iterable[Event]) -> set[int]:
+    named = (getattr(event, "who", None) for event in events)
+    return {who.id for who in named if isinstance(who, Who)}
 
 
 def _require_warned(command: Command, cautions: list[str]) -> None:

@@ -148,7 +148,7 @@ def _digest(command: Command) -> str:
     given = []
     for field in fields(command):
         value = getattr(command, field.name)
-        if value != field.default and field.name not in ("careful", "warned"):
+        if value != field.default and field.name not in ("careful", "warned", "seen"):
             given.append((field.name, _comparable(value)))
     return sha256(ascii([command.about.name, sorted(given)]).encode()).hexdigest()
 

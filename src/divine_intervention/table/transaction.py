@@ -58,6 +58,7 @@ def _write(
         action = _action(present.head + 1, command, context)
         if action:
             store.append(action)
+            reply = replace(reply, action=action.seq)
             # After an undo or a redo the present is left behind the head, and so is folded afresh.
             if action.retracts is None and action.redoes is None:
                 present = present.after(context.state)

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.web.browser.hands import ATTACK, button, dialog, fill, menu, press
+from tests.web.test_screens import next_week
 
 
 def command(gm, name):
@@ -171,3 +172,27 @@ def test_an_open_log_follows_the_table_and_a_reply_is_shown_whole(sit, party):
     dialog(gm).get_by_label("How far below 0 hp?").fill("-9")
     press(dialog(gm), "Spend the point")
     expect(gm.locator("#toast")).to_contain_text("stable at −9 hp", use_inner_text=True)
+
+
+def test_a_form_asks_if_another_screen_has_done_the_same_but_not_for_its_own(sit, party):
+    party("date 1 Nuzyael 720")
+    gm = sit()
+    press(gm, "Grant a point")
+    fill(dialog(gm), who="Lars")
+    party("grant Lars")
+    expect(gm.locator("#undo-takes")).to_contain_text("Lars")
+    press(dialog(gm), "Grant")
+    expect(gm.get_by_role("alertdialog")).to_contain_text("on another screen: Lars")
+    gm.route("**/test/live*", lambda route: route.abort())
+    gm.reload()
+    press(gm, "+1 day")
+    press(gm, "+1 day")
+    assert party("date")["date"]["text"].startswith("3 Nuzyael")
+
+
+def test_a_phone_that_comes_back_a_week_later_is_told_of_last_time(sit, party):
+    party("reroll Lars --paper")
+    phone = sit("Lars")
+    with next_week():
+        phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        expect(phone.locator("#recap")).to_contain_text("Lars spent a point")

@@ -12,7 +12,7 @@ from ...storage.home import Home
 from ...storage.store import Store
 from ..seats import ONLOOKER, Seat, forbidden
 from ..views.base import View
-from .fields import CAREFUL, WARNED
+from .fields import CAREFUL, SEEN, WARNED
 from .reply import Reply, V_co
 
 Access = Literal[
@@ -103,6 +103,7 @@ class Command(Struct, frozen=True, kw_only=True):
     about: ClassVar[About]
     careful: Annotated[bool, CAREFUL] = False
     warned: Annotated[str, WARNED] = ""
+    seen: Annotated[int | None, SEEN] = None
 
     @property
     def writes(self) -> bool:

@@ -195,4 +195,11 @@ CAREFUL = Field("flag", "If there is a warning, refuse with it and do nothing.",
 WARNED = Field(
     "text", "With careful: the warning that the user has read and accepted.", hidden=True
 )
+SEEN = Field(
+    "number",
+    "With careful: the number of the latest action that the form knew of.",
+    (0, 2**31),
+    hidden=True,
+    gm_only=True,
+)
 STAMP = Field("number", "The moment that a button was made for.", (0, 2**31), hidden=True)

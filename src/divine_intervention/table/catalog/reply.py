@@ -17,7 +17,7 @@ class Reply(Struct, Generic[V_co], frozen=True):
     """`data` is the command's view, and `lines` its sentences for the seat that asked.
 
     `public` is what an onlooker may hear of an action. `tips` are next steps for the command line.
-    A `secret` reply holds a link's token.
+    A `secret` reply holds a link's token. `action` is the number of the one that it stored.
     """
 
     data: V_co
@@ -27,6 +27,7 @@ class Reply(Struct, Generic[V_co], frozen=True):
     public: Sequence[Line] = ()
     download: Download | None = None
     secret: bool = False
+    action: int | None = None
 
     def json(self) -> dict[str, Any]:
         if isinstance(self.data, Repeated):

@@ -68,7 +68,7 @@ class AreaView(View, frozen=True):
 
 
 class Area(Command, frozen=True):
-    """Deal one damage roll to everyone whose save is open: all on a failure, half on a success.
+    """Deal one damage roll to everyone who has just rolled a save: half to those who made it.
 
     With --vs and --save it makes the saves too. Each is a modifier or dice to roll here, such as
     Ann=+4, or real dice and their modifier: Bob=14+3, "Bob=14,6+3 adv" or "Bob=14+3+d4".
@@ -85,9 +85,11 @@ class Area(Command, frozen=True):
         Field("pairs", "Someone caught, and their save.", suggests="character"),
     ] = ()
     dice: Annotated[tuple[int, ...], DICE] = ()
+    stamp: Annotated[int | None, STAMP] = None
 
     def run(self, context: Context) -> Reply[AreaView]:
         before = context.state
+        stamps.require_fresh(self.stamp, stamps.of_saves(before))
         saves = [(before.combatant(name), typed) for name, typed in self.save]
         damage, shares = area.deal(context.decision, self.damage, self.otherwise, saves, self.vs)
         if not saves:

@@ -218,7 +218,9 @@ class LevelUp(Command, frozen=True):
     ] = ()
 
     def run(self, context: Context) -> Reply[Levelled]:
-        before = context.state.characters
+        before, latest = context.state.characters, context.store.latest_standing()
+        if not self.who and latest and latest.command == self.about.name:
+            context.cautions.append("A level has just been given. This gives another.")
         passed_over = roster.level_up(
             context.decision, [context.character(name) for name in self.who]
         )

@@ -9,7 +9,7 @@ from ..views.status import StatusView, status
 
 
 class Status(Command, frozen=True):
-    """Show the table at a glance: what matters now, the party, the open roll and what is owed."""
+    """Show the table at a glance: what matters now, the party, the last d20 and what is owed."""
 
     about = About("status", "The table", "status --as Lars", "anyone", writes=False)
     as_: Annotated[str | None, VIEWER] = None

@@ -10,9 +10,9 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 
 from ...table import demo, following, registry
-from ...table.views.recap import recap
+from ...table.views.recap import Recap, recap
 from .. import commands, responses, urls
-from ..seats.access import Seated
+from ..seats.access import Seated, SeatHolder
 from . import about, dialogs, render
 
 router = APIRouter()
@@ -27,19 +27,29 @@ async def page(request: Request, holder: Seated, name: str) -> Response:
     facts = about.page(request, holder)
 
     def draw() -> Response:
-        with table.reading() as (store, state):
-            since = recap(store, state, seat, datetime.now().astimezone())
         now = following.moment(table)
         return render.html(
             "screens/gm" if seat.gm else "screens/player",
             live=request.app.state.regions(now, seat),
             seated=now.status(seat).seat.who,
-            recap=since,
-            sample=demo.is_sample(table.name, state),
+            recap=_recap(holder),
+            sample=demo.is_sample(table.name, table.state()),
             **facts,
         )
 
     return await holder.live.in_turn(holder.link, draw)
+
+
+@router.get("/table/{name}/recap")
+async def since_last_time(holder: Seated) -> Response:
+    """It searches the log, so it is no live region: a page that has been away asks for it."""
+    found = await holder.live.in_turn(holder.link, lambda: _recap(holder))
+    return render.html("screens/recap", recap=found)
+
+
+def _recap(holder: SeatHolder) -> Recap | None:
+    with holder.live.table.reading() as (store, state):
+        return recap(store, state, holder.seat, datetime.now().astimezone())
 
 
 @router.get("/table/{name}/live")
@@ -100,4 +110,8 @@ async def do(request: Request, holder: Seated, command: str) -> Response:
     reply, given = await commands.run(request, holder, kind, filled)
     if reply.download:
         return responses.attachment(reply.download)
-    return await run_in_threadpool(render.reply, kind, reply, given, **about.page(request, holder))
+    page = about.page(request, holder)
+    answer = await run_in_threadpool(render.reply, kind, reply, given, **page)
+    if reply.action and holder.seat.gm:
+        answer.headers["X-Action"] = str(reply.action)
+    return answer

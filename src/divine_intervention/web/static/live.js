@@ -13,6 +13,7 @@ const FIRST_WORD = 3000;
 const BETWEEN_ASKS = 400;
 const BEFORE_RETRY = 1000;
 const URGENT = "[id^=live-] :is([data-urgent], .ceremony)";
+const RECAP_KEEPS = 3600000;
 const TYPING = 1500;
 const OFFLINE = "Offline, and trying again. What you see may be out of date.";
 const signal = document.getElementById("signal");
@@ -39,7 +40,22 @@ function bringIntoView(elements) {
 // Each region's HTML as it last came. One that comes again unchanged keeps its ticks.
 const drawn = {};
 
+// A tab may be left open, or asleep, from one night to the next.
+let recapRead = Date.now();
+async function renewRecap() {
+  if (Date.now() - recapRead < RECAP_KEEPS) return;
+  recapRead = Date.now();
+  const place = document.getElementById("since");
+  const { ok, html } = await ask(place.dataset.address);
+  if (!ok) return;
+  steadily(() => {
+    morph(place, html);
+    document.dispatchEvent(new Event("drawn"));
+  });
+}
+
 function apply({ base, regions }) {
+  renewRecap();
   if (!regions) return;
   // The campaign has been renamed.
   if (`${base}/live` !== document.body.dataset.stream) return location.replace(base + location.search);
@@ -99,6 +115,7 @@ async function askForNews(url, mark, line) {
 async function stayInTouch(url, line) {
   while (!line.signal.aborted) {
     const end = await listen(url, line);
+    recapRead = 0;
     if (end === "dropped") return;
     if (end === "silent") show("waiting", "Connecting");
     let mark = await askForNews(url, "", line);

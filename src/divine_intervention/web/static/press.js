@@ -4,7 +4,7 @@ import { forget, inDoubt, leftInDoubt, record, settle } from "./doubt.js";
 import { changedFile, clear, fill, valuesOf } from "./forms.js";
 import { freshen, parse } from "./morph.js";
 import { ask, pause } from "./request.js";
-import { answerPlace, asked, dialog, dismiss, note, present, say, tell } from "./show.js";
+import { answerPlace, asked, dialog, dismiss, latestShown, note, present, say, tell } from "./show.js";
 
 const UPLOADING = 300000;
 const LOST = "The table did not answer. Once it is back, this page will say whether that went through.";
@@ -79,9 +79,13 @@ async function learn(press, form) {
   tell(content, form);
 }
 
+// This page's own presses are no news to it, though the stream may not have told of them yet.
+let latestOwn = 0;
+
 // Whether it was done.
 async function send(press) {
-  const { url, body, form, button } = press;
+  const { url, body, form, button, seen } = press;
+  if (seen) body.set("seen", Math.max(seen, latestOwn));
   if (inDoubt()) return tell(note(NOT_SENT), form);
   const changed = await changedFile(form);
   if (changed) {
@@ -100,6 +104,7 @@ async function send(press) {
   forget();
   if (answer.lost) return tell(note(UNKNOWN), form);
   if (answer.file) return save(answer);
+  latestOwn = answer.action || latestOwn;
   const content = parse(answer.html);
   if (answer.ok) await place(content, form, button);
   else if ("question" in content.firstElementChild.dataset) askThenSend(content, press);
@@ -152,7 +157,8 @@ const underWay = new Set();
 export async function submit(form, button) {
   if (button?.dataset.stamp) return step(form, button);
   const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
-  const press = { url, body: valuesOf(form), form, button };
+  const seen = dialog.open ? Number(dialog.dataset.seen) : latestShown();
+  const press = { url, body: valuesOf(form), form, button, seen: url.includes("/do/") && seen };
   const same = JSON.stringify([url, ...press.body]);
   if (underWay.has(same)) return;
   underWay.add(same);

@@ -19,7 +19,8 @@ export async function ask(url, { patience = PATIENCE, line, ...options } = {}) {
     const response = await fetch(url, { ...options, headers, signal: request.signal });
     if (!isOurs(response)) throw new Error();
     const file = response.headers.get("Content-Disposition")?.split("UTF-8''")[1];
-    if (!file) return { ok: response.ok, status: response.status, html: await response.text() };
+    const action = Number(response.headers.get("X-Action"));
+    if (!file) return { ok: response.ok, status: response.status, action, html: await response.text() };
     clearTimeout(timer);
     return { ok: true, file: decodeURIComponent(file), blob: await response.blob() };
   } catch {

@@ -49,7 +49,11 @@ export function tell(content, form) {
   });
 }
 
+// The number of the latest action that the GM's screen shows.
+export const latestShown = () => Number(document.getElementById("undo")?.dataset.stamp ?? 0);
+
 export function present(content, address = "") {
+  dialog.dataset.seen = latestShown();
   dialog.dataset.address = address;
   const again = dialog.open && document.activeElement.matches("button") && document.activeElement.id;
   steadily(() => {

@@ -103,7 +103,7 @@ def _saves(state: State) -> Situation:
         "area",
         "Damage everyone who made these saves",
         "Damage them all",
-        {},
+        {"stamp": stamps.of_saves(state)},
         needs=["damage"],
     )
     savers = listed(area.saver(state, save).name for save in area.judged_saves(state))
