@@ -95,12 +95,13 @@ def test_adding_a_god_who_is_there_already_warns_first(gm):
 
 def test_a_campaigns_chart_is_of_its_own_gods_and_for_its_seats(site, gm, lars, party):
     party("god Tymora --like luck", "add Vampire --npc devout --hidden --god Morgath --piety 3")
-    assert "Tymora 25%" in words(lars.get(f"{BASE}/gods"))
-    assert "Ilvir 20%" in words(gm.get(f"{BASE}/gods/chart?for=Davion"))
-    assert "Vampire" not in lars.get(f"{BASE}/gods").text
-    hidden, nobody = (lars.get(f"{BASE}/gods/chart?for={who}") for who in ("Vampire", "Zombie"))
+    chart = f"{BASE}/dialog/gods-chart"
+    assert "Tymora 25%" in words(lars.get(chart))
+    assert "Ilvir 20%" in words(gm.get(f"{chart}?for=Davion"))
+    assert "Vampire" not in lars.get(f"{BASE}/dialog/odds-gods").text
+    hidden, nobody = (lars.get(f"{chart}?for={who}") for who in ("Vampire", "Zombie"))
     assert hidden.status_code == nobody.status_code != 200
-    assert site.caller().get(f"{BASE}/gods").status_code == 401
+    assert site.caller().get(chart).status_code == 401
     assert "Tymora" not in words(site.caller().get("/gods"))
 
 

@@ -65,7 +65,7 @@ def test_the_gms_dialogs_are_closed_to_a_player(lars):
     opened = {name for name in DIALOGS if lars.get(f"/table/test/dialog/{name}").status_code != 403}
     fight, prayers = (
         {"dice", "spend", "spend-preview"},
-        {"plea", "prayer-odds", "standing"},
+        {"plea", "prayer-odds", "standing", "odds-gods", "gods-chart"},
     )
     assert opened == fight | prayers | {"date", "history", "menu", "rules"}
 

@@ -27,8 +27,9 @@ def play(session: Session, chosen: str | None, as_json: bool) -> int:
     Example: divine play
     """
     # Fixed now, so that `use` in another window cannot move this game to another campaign.
-    last = session.home.chosen()
-    session.campaign = chosen or session.campaign or (last and session.home.spelling(last))
+    session.campaign = chosen or session.campaign
+    if not session.campaign and (last := session.home.chosen()):
+        session.campaign = session.home.spelling(last)
     if at_a_terminal() and not as_json:
         from .prompt import typed_lines
 

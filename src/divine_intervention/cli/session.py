@@ -34,7 +34,7 @@ class Session:
     def follow(self, made: str | None = None) -> None:
         """Go on to a campaign just `made` or chosen, or with this one under its new name."""
         since, self._since = self._since, time.time_ns()
-        renamed = self.campaign and self.home.renamed_to(self.campaign, since)
+        renamed = self.home.renamed_to(self.campaign, since) if self.campaign else None
         self.campaign = made or renamed or self.campaign
 
     def run(self, command: type[Command], given: dict[str, Any], campaign: str | None) -> None:
@@ -72,12 +72,13 @@ class Session:
 
 
 def _opened(files: ExitStack, kind: Kind, value: Any) -> Any:
-    if kind not in ("upload", "uploads") or value is None:
+    if kind not in ("upload", "uploads"):
         return value
+    if value in (None, ()):
+        return None
     from .paths import matching, upload
 
     if kind == "upload":
         return files.enter_context(upload(value))
-    return [
-        files.enter_context(upload(path)) for typed in value for path in matching(typed)
-    ] or None
+    paths = [path for typed in value for path in matching(typed)]
+    return [files.enter_context(upload(path)) for path in paths]

@@ -102,9 +102,9 @@ def from_form(command: type[Command], items: Iterable[tuple[str, str | UploadFil
             value = _FLAGS.get(sent.lower(), sent)
         elif whose:
             value = f"{whose}={sent}"
-        given[name] = (
-            [*given.get(name, ()), value] if field.kind in ("names", "pairs", "uploads") else value
-        )
+        if field.kind in ("names", "pairs", "uploads"):
+            value = [*given.get(name, ()), value]
+        given[name] = value
     return given
 
 
@@ -116,16 +116,10 @@ def from_query(command: type[Command], query: QueryParams) -> Arguments:
 
 
 def require_no_paths(command: type[Command], given: Arguments) -> None:
-    """A request sends and gets files themselves, and names none on this computer."""
+    """A download's name is never a path. The catalog itself refuses text in place of an upload."""
     for field in binding.fields(command):
         value = given.get(field.name)
-        if field.kind in ("upload", "uploads") and value is not None:
-            files = value if isinstance(value, list) else [value]
-            if not all(isinstance(file, Upload) for file in files):
-                raise Refusal(
-                    "invalid", f"“{field.label}” must be a file sent as multipart/form-data."
-                )
-        elif field.kind == "download" and isinstance(value, str) and _is_path(value):
+        if field.kind == "download" and isinstance(value, str) and _is_path(value):
             raise Refusal(
                 "invalid", f"“{field.label}” only names the download. Give a name, not a path."
             )

@@ -25,16 +25,12 @@ def test_a_milestone_table_makes_its_own_gods_and_levels_up(sit, divine):
     tymora = divine("gods Tymora")["god"]
     assert (tymora["target"], tymora["conditions"]) == (11, 14) and tymora["worthy"]
 
-    form.get_by_role("link", name="Chart their odds").press("Enter")
+    press(form, "Chart their odds")
     help = gm.locator(".chart tr", has_text="Tymora").locator("td").first
     gm.locator("[name=ceremony][value='1']").check()
     expect(help).to_have_text("55%")
-    gm.get_by_role("link", name="Back to the table").click()
-    gm.go_back()
-    ticked = gm.locator("[name=ceremony]:checked").input_value()
-    expect(help).to_have_text({"0": "50%", "1": "55%"}[ticked])
-    gm.get_by_role("link", name="Back to the table").click()
-    expect(gm.locator("#signal")).to_have_text("Live")
+    audit(gm, "the chart")
+    press(form, "Close")
 
     press(gm, "Level up")
     expect(member(gm, "Bree")).to_contain_text("level 3")

@@ -4,6 +4,7 @@ from ....rules import names
 from ....rules.gods import God
 from ....rules.prayers import domains, own_gods, pantheon
 from ....table.commands.gods import SetGod
+from ....table.commands.odds import OddsGods
 from ....table.views.gods import rated
 from .request import DialogRequest, Facts
 
@@ -12,6 +13,10 @@ _NUMBERS = ("target", "conditions", "retribution")
 
 def every_god(request: DialogRequest) -> Facts:
     return {"rated": rated(pantheon.of(request.state))}
+
+
+def chart(request: DialogRequest) -> Facts:
+    return {"ranked": request.read(OddsGods, request.filled(OddsGods, {})).data.gods}
 
 
 def _named(request: DialogRequest) -> God | None:
