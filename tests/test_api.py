@@ -78,7 +78,7 @@ def test_views_have_text_to_post():
     with Campaign.create("Mine") as campaign:
         campaign.run("add", who="Lars", hp=20)
         assert "Lars: 1 point · 20/20 hp" in campaign.run("status").text
-        assert "Unanswered: 60%" in campaign.run("odds pray", to="Ilvir", piety=2).text
+        assert "unanswered: 60%" in campaign.run("odds pray", to="Ilvir", piety=2).text
 
 
 def test_a_seat_takes_a_whole_name_and_a_roller_real_faces():
