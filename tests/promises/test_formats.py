@@ -7,10 +7,12 @@ from typing import get_args
 
 import pytest
 
+from divine_intervention import Campaign, Refusal
 from divine_intervention.rules.events import Event
 from divine_intervention.rules.vitals import Step
 
 HERE = Path(__file__).parent
+ACTIONS = {"format-1": 51, "format-2": 45, "format-3": 43}
 
 
 @pytest.fixture(params=["file", "export"])
@@ -26,11 +28,6 @@ def opening(request, divine, divine_home):
     return opening
 
 
-@pytest.fixture
-def opened(opening):
-    return opening("format-1")
-
-
 def as_pinned(value, pinned):
     """The value without whatever fields later releases have added."""
     if isinstance(value, dict) and isinstance(pinned, dict):
@@ -44,11 +41,12 @@ def actions_in(export):
     return [json.loads(line) for line in export.read_text("utf-8").splitlines()[1:-1]]
 
 
-def test_format_1_opens_to_the_same_state(opened):
-    pinned = json.loads((HERE / "format-1.json").read_text("utf-8"))
-    for line, reply in pinned.items():
+@pytest.mark.parametrize("name", ACTIONS)
+def test_each_format_opens_to_the_same_state(opening, name):
+    opened = opening(name)
+    for line, reply in json.loads((HERE / f"{name}.json").read_text("utf-8")).items():
         assert as_pinned(opened(line), reply) == reply
-    assert opened("check")["actions"] == 51
+    assert opened("check")["actions"] == ACTIONS[name]
 
 
 def test_a_file_of_format_1_keeps_its_seats(divine, divine_home):
@@ -56,7 +54,8 @@ def test_a_file_of_format_1_keeps_its_seats(divine, divine_home):
     assert [seat["who"] for seat in divine("seats --campaign format-1")["seats"]] == ["Lars"]
 
 
-def test_format_1_plays_on_and_undoes_to_its_beginning(opened):
+def test_format_1_plays_on_and_undoes_to_its_beginning(opening):
+    opened = opening("format-1")
     assert opened("reroll Lars --dice 2")["roll"]["total"] == 7
     assert opened.sheet("Lars", "hp", "points") == (18, 1)
     assert opened("pray --request 3 --dice 17,15")["prayer"]["id"] == 4
@@ -66,9 +65,10 @@ def test_format_1_plays_on_and_undoes_to_its_beginning(opened):
     assert opened("status")["characters"] == []
 
 
-def test_format_1_exports_the_actions_that_it_held(opened, tmp_path):
-    opened(f"export {tmp_path / 'again.jsonl'}")
-    old, new = (actions_in(path) for path in (HERE / "format-1.jsonl", tmp_path / "again.jsonl"))
+@pytest.mark.parametrize("name", ACTIONS)
+def test_each_format_exports_the_actions_that_it_held(opening, name, tmp_path):
+    opening(name)(f"export {tmp_path / 'again.jsonl'}")
+    old, new = (actions_in(path) for path in (HERE / f"{name}.jsonl", tmp_path / "again.jsonl"))
     assert as_pinned(new, old) == old
 
 
@@ -77,13 +77,6 @@ def test_the_kept_exports_hold_every_kind_of_event():
     kept = "".join(path.read_text("utf-8") for path in HERE.glob("*.jsonl"))
     configs = [kind.__struct_config__ for kind in (*get_args(Event), *get_args(Step))]
     assert [each.tag for each in configs if f'"{each.tag_field}":"{each.tag}"' not in kept] == []
-
-
-def test_format_2_opens_to_the_same_state(opening):
-    opened = opening("format-2")
-    for line, reply in json.loads((HERE / "format-2.json").read_text("utf-8")).items():
-        assert as_pinned(opened(line), reply) == reply
-    assert opened("check")["actions"] == 45
 
 
 def test_format_2_plays_on_and_undoes_to_its_beginning(opening):
@@ -97,15 +90,30 @@ def test_format_2_plays_on_and_undoes_to_its_beginning(opening):
     assert opened("status")["characters"] == []
 
 
-def test_format_2_exports_the_actions_that_it_held(opening, tmp_path):
-    opening("format-2")(f"export {tmp_path / 'again.jsonl'}")
-    old, new = (actions_in(path) for path in (HERE / "format-2.jsonl", tmp_path / "again.jsonl"))
-    assert as_pinned(new, old) == old
+def test_format_3_plays_on_and_undoes_to_its_beginning(opening):
+    opened = opening("format-3")
+    assert opened.refused("end-encounter") == "question_open"
+    opened("amend Ann half --roll 5")
+    assert opened.sheet("Ann", "hp", "state", "undecided") == (-12, "dead", False)
+    opened(*["undo"] * 41)
+    assert opened.refused("undo") == "nothing_to_undo"
+    assert opened("status")["characters"] == []
 
 
-def test_a_second_record_of_format_2_gives_back_its_actions_and_seats(divine, divine_home):
-    folder = divine_home / "backups" / "format-2"
+def test_a_file_of_format_3_knows_what_each_key_was_used_for(divine_home):
+    shutil.copy(HERE / "format-3.sqlite", divine_home)
+    with Campaign("format-3") as campaign:
+        assert campaign.run("grant", who="Cy", key="once").data["granted"] == ["Cy"]
+        with pytest.raises(Refusal) as refusal:
+            campaign.run("grant", who="Bob", key="once")
+        assert refusal.value.code == "key_reused"
+        assert campaign.run("log").data["log"][-1]["action"] == ACTIONS["format-3"]
+
+
+@pytest.mark.parametrize(("name", "seated"), [("format-2", "Lars"), ("format-3", "Ann")])
+def test_a_second_record_gives_back_its_actions_and_seats(divine, divine_home, name, seated):
+    folder = divine_home / "backups" / name
     folder.mkdir(parents=True)
-    shutil.copy(HERE / "format-2.record", folder / "actions.record")
-    assert divine("recover format-2 --replace")["actions"] == 45
-    assert [seat["who"] for seat in divine("seats")["seats"]] == ["Lars"]
+    shutil.copy(HERE / f"{name}.record", folder / "actions.record")
+    assert divine(f"recover {name} --replace")["actions"] == ACTIONS[name]
+    assert [seat["who"] for seat in divine("seats")["seats"]] == [seated]
