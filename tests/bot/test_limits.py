@@ -143,12 +143,8 @@ async def test_every_reading_has_words(club):
     for command, options, expected in (
         ("odds pray", {"to": "Ilvir"}, "unanswered: 67.5%"),
         ("odds gods", {"for": "Lars"}, "Klyss: ▓▓▓▓▓▓▓░░░░░░░░▒▒▒▒▒ 35% aid"),
-        (
-            "odds reroll",
-            {"expression": "d20", "vs": 11},
-            "Ends in success: ██████████░░░░░░░░░░ 50%",
-        ),
-        ("odds dying", {"hp": -9}, "Survives unaided: ██░░░░░░░░░░░░░░░░░░ 10%"),
+        ("odds reroll", {"expression": "d20", "vs": 11}, "Ends in success: 50%"),
+        ("odds dying", {"hp": -9}, "Survives unaided: 10%"),
         ("gods", {"god": "Peoni"}, "A call: needs 17+"),
         ("debts", {}, "Nothing is owed"),
         ("log", {}, "Lars joins"),

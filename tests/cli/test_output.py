@@ -55,7 +55,7 @@ def test_bars_are_all_as_long_and_read_without_colour(divine):
     bars += re.findall("[█▓░▒]{9,}", divine.text("odds pray --to Peoni --piety 3 --ceremony 3"))
     assert (len(bars), {len(bar) for bar in bars}) == (18, {20})
     assert "█" * 2 + "▓" * 2 + "░" * 12 + "▒" * 4 in divine.text("odds pray --to Ilvir --piety 2")
-    assert "█" * 14 + "░" * 6 + " 70.48%" in divine.text("odds dying --hp -5 --favor 50")
+    assert "last moment   70.48%" in divine.text("odds dying --hp -5 --favor 50")
     assert "cannot succeed" in divine.text("odds pray --to Ilvir --worth unworthy")
 
 

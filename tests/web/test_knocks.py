@@ -64,10 +64,10 @@ def test_a_knock_seats_nobody_until_the_gm_lets_it_in(site, gm, lars, party):
 
 def test_a_knock_reaches_the_gms_screen_and_no_players(site, gm, lars):
     phone, screen = site.caller(), gm.follow("/table/test/live")
-    assert screen.next()["regions"]["door"] == ""
+    assert screen.next()["regions"]["knocks"] == ""
     before = lars.get("/table/test").text
     said = word(phone.get(knock(phone, code(gm), "Davion")))
-    assert f"Let in Davion, with the word {said}" in screen.next()["regions"]["door"]
+    assert f"Let in Davion, with the word {said}" in screen.next()["regions"]["knocks"]
     assert lars.get("/table/test").text == before
 
 

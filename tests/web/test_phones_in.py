@@ -76,10 +76,10 @@ def test_a_table_that_is_left_open_follows_the_network(site, host, networks, mon
     screen = host.follow("/table/test/live")
     assert screen.next()["regions"]["phones"] == "Phones let in"
     networks("127.0.0.3")
-    assert "no longer 127.0.0.2" in screen.next()["regions"]["door"]
+    assert "no longer 127.0.0.2" in screen.next()["regions"]["knocks"]
     assert not reaches(site, "127.0.0.2") and not reaches(site, "127.0.0.3")
     networks("127.0.0.2")
-    assert screen.next()["regions"] == {"door": "", "phones": "Phones let in"}
+    assert screen.next()["regions"] == {"knocks": "", "phones": "Phones let in"}
     assert reaches(site, "127.0.0.2")
 
 

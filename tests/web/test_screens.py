@@ -22,8 +22,8 @@ def test_every_command_that_only_reads_shows_its_answer(gm, party):
         "gods?god=Ilvir": "The Concord",
         "odds-pray?to=Ilvir&for=Davion": "<b>20%</b>",
         "odds-gods": "Klyss",
-        "odds-reroll?expression=d20&vs=11": "░ 50%",
-        "odds-dying": "░ 61.26%",
+        "odds-reroll?expression=d20&vs=11": "</span> 50%",
+        "odds-dying": "</span> 61.26%",
         "seats": "the GM, since",
         "end-encounter?xp=30&dry_run=true": "+10 XP",
     }.items():

@@ -155,7 +155,7 @@ def _parameter(field: Field) -> click.Parameter:
         return click.Argument([field.name], required=False, nargs=-1 if greedy else 1, **settings)
     return click.Option(
         [f"--{field.spelling or field.label}", field.name],
-        is_flag=field.kind == "flag" or None,
+        is_flag=True if field.kind == "flag" else None,
         # A flag that is left out is not given, which differs from false.
         default=None,
         multiple=field.kind in (*_REPEATED, "faces"),

@@ -1,6 +1,6 @@
 """Words for the commands that answer with data, shared by the terminal, Discord and scripts."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from ...rules.names import listed
 from ...rules.records import Outcome
@@ -50,15 +50,14 @@ def report(view: View) -> Iterator[Line]:
                 serves = f" (serves {brief.master})" if brief.master else ""
                 yield Line(god_numbers(brief), label=brief.name + serves)
         case PrayerOdds():
-            yield Line(_outcome_bar(view))
+            yield Line(_bar(view))
             for name, chance in view.outcomes.items():
                 yield Line(f"{percent(chance)} ({chance})", label=f"{_SHADES[name]} {name}")
         case RankedGods(ranked):
             yield from _ranked(ranked)
         case RerollOdds() | DyingOdds():
             for label, chance in view.labelled.items():
-                bar = _bar({"█": fraction(chance), "░": 1 - fraction(chance)})
-                yield Line(f"{bar} {percent(chance)}", label=label)
+                yield Line(percent(chance), label=label)
 
 
 def _log(entries: list[Entry]) -> Iterator[Line]:
@@ -78,17 +77,13 @@ def _log(entries: list[Entry]) -> Iterator[Line]:
             yield from details
 
 
-def _bar(shares: Mapping[str, float]) -> str:
+def _bar(odds: PrayerOdds) -> str:
     """Rounded at each running total, so that every bar is as long as the next."""
     bar, total = "", 0.0
-    for shade, share in shares.items():
-        total += share
-        bar = bar.ljust(round(total * _BAR), shade)
+    for outcome, chance in odds.outcomes.items():
+        total += fraction(chance)
+        bar = bar.ljust(round(total * _BAR), _SHADES[outcome])
     return bar
-
-
-def _outcome_bar(odds: PrayerOdds) -> str:
-    return _bar({_SHADES[name]: fraction(chance) for name, chance in odds.outcomes.items()})
 
 
 def _ranked(gods: list[PrayerOdds]) -> Iterator[Line]:
@@ -98,7 +93,7 @@ def _ranked(gods: list[PrayerOdds]) -> Iterator[Line]:
     yield head("The gods, by the chance of aid")
     for god in gods:
         chances = f"{percent(god.aid)} aid, {percent(god.retribution)} retribution"
-        yield Line(f"{_outcome_bar(god)} {chances}", label=god.name)
+        yield Line(f"{_bar(god)} {chances}", label=god.name)
     yield Line("  ".join(f"{shade} {name}" for name, shade in _SHADES.items()), "quiet")
     if hopeless := [god.name for god in gods if god.aid == "0"]:
         whom = "any of them" if len(hopeless) == len(gods) else listed(hopeless, "or")

@@ -35,6 +35,6 @@ def regions(site: Site, now: Moment, seat: Seat) -> dict[str, str]:
     drawn = screens.regions(now, seat)
     if seat.gm:
         macros, base = render.macros("host/phones"), urls.table_path(now.name)
-        drawn["door"] = macros["door"](base, site, site.knocks.waiting(now.name))
+        drawn["knocks"] = macros["knocks"](base, site, site.knocks.waiting(now.name))
         drawn["phones"] = macros["phones"](site)
     return drawn

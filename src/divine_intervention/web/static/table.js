@@ -91,22 +91,11 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("news", refresh);
 document.addEventListener("presented", refresh);
 
-// A reload, or a link within the table, keeps this seat whatever links other tabs have opened.
-function inThisSeat(address) {
-  const url = new URL(address);
-  if (!url.searchParams.has("as-seat")) url.searchParams.set("as-seat", document.body.dataset.seat);
-  return url.href;
-}
-
+// A reload keeps this seat, whatever links other tabs have opened.
 if (document.body.dataset.seat) {
-  history.replaceState(null, "", inThisSeat(location));
-  // A long press on an iPhone sends only the last of these.
-  for (const type of ["click", "auxclick", "contextmenu", "pointerdown"]) {
-    document.addEventListener(type, ({ target }) => {
-      const link = target.closest('a[href^="/table/"]');
-      if (link) link.href = inThisSeat(link.href);
-    });
-  }
+  const url = new URL(location);
+  url.searchParams.set("as-seat", document.body.dataset.seat);
+  history.replaceState(null, "", url);
 }
 
 if (document.body.dataset.stream) follow(document.body.dataset.stream);
