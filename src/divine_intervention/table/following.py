@@ -47,7 +47,7 @@ def _stat(path: Path) -> object:
     return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
 
 
-class Moment(Struct, frozen=True, eq=False):
+class Moment(Struct, frozen=True):
     """The campaign as it once stood, from which any number of seats' pages can be drawn."""
 
     name: str

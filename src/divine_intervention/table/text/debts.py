@@ -1,5 +1,7 @@
 """Debts in words. A debt is owed and falls due, but a curse is borne, ends and is lifted."""
 
+from functools import lru_cache
+
 from ...rules import names
 from ...rules.records import Cause, Debt, DebtKind
 from .line import count
@@ -82,6 +84,7 @@ def _deadline(debt: Debt) -> str:
     return f"{verb} {words}, {date}"
 
 
+@lru_cache
 def _ends_in_a_span(due: str) -> bool:
     """“In a week” is true only on the day that it is written."""
     from ...rules.calendars.phrases import span, words

@@ -23,6 +23,7 @@ from ...table.views.history import Entry
 from ...table.views.prayers import nearest_first
 from .. import urls
 from . import dialogs, wording
+from .pieces import drawn_once
 
 
 def _qr(link: str) -> Markup:
@@ -62,6 +63,7 @@ environment.filters.update(
     query=urls.query,
     fingerprint=urls.fingerprint,
     table_path=urls.table_path,
+    drawn_once=drawn_once,
     qr=_qr,
     listed=listed,
     figure=line.figure,

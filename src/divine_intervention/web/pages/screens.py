@@ -5,19 +5,16 @@ starts with an underscore. Its parameters name those of the facts below that it 
 """
 
 from datetime import datetime, timedelta
-from functools import lru_cache
 
 from ...table.commands.debts import Owe, WriteDebt
 from ...table.commands.notes import Note
 from ...table.following import Moment
-from ...table.seats import ONLOOKER, Seat
+from ...table.seats import Seat
 from ...table.views.history import Entry
 from .. import urls
 from . import render
 
 _WRITING_DOWN = {command.about.name for command in (WriteDebt, Owe, Note)}
-# No more campaigns than this are ever being drawn, since that is how many threads there are.
-_DRAWN_AT_ONCE = 40
 _ANSWER_STAYS = timedelta(hours=1)
 
 
@@ -25,7 +22,7 @@ def regions(now: Moment, seat: Seat) -> dict[str, str]:
     """Each region's HTML, by name. All of it comes from what `status` and `log` tell this seat."""
     status, log = now.status(seat), now.log(seat)
     own = (character for character in status.characters if character.name == status.seat.who)
-    facts: dict[str, object] = {
+    facts = {
         "base": urls.table_path(now.name),
         "status": status,
         "me": next(own, None),
@@ -33,24 +30,10 @@ def regions(now: Moment, seat: Seat) -> dict[str, str]:
         "log": log,
         "latest": _latest(log),
     }
-    if not seat.gm:
-        companions, facts["entries"] = _on_every_phone(now)
-        facts["others"] = [row for name, row in companions.items() if name != status.seat.who]
     macros = render.macros("screens/gm_live" if seat.gm else "screens/player_live")
     return {
         name: macro(*(facts[fact] for fact in macro.arguments)) for name, macro in macros.items()
     }
-
-
-@lru_cache(maxsize=_DRAWN_AT_ONCE)
-def _on_every_phone(now: Moment) -> tuple[dict[str, str], str]:
-    """What the players share is drawn once for each action: each character's row, and the log."""
-    status, companion = now.status(ONLOOKER), render.macros("party/macros")["companion"]
-    rows = {
-        character.name: companion(character, place, status.uses)
-        for place, character in enumerate(status.characters)
-    }
-    return rows, render.macros("screens/macros")["entries"](now.log(ONLOOKER))
 
 
 def _latest(log: list[Entry]) -> Entry | None:
