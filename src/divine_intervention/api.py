@@ -20,8 +20,8 @@ from .table.commands.prayers import Pray
 from .table.commands.setup import New
 from .table.execution import system_roller
 from .table.open_table import Table
+from .table.reporting import reports
 from .table.seats import GM
-from .table.text import reports
 from .table.views.odds import PrayerOdds
 
 

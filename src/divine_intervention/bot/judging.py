@@ -10,8 +10,9 @@ from ..rules.refusals import Refusal
 from ..table import service
 from ..table.commands.gods import Gods
 from ..table.commands.standing import Standing
+from ..table.reporting import reports
 from ..table.seats import forbidden
-from ..table.text import phrases, reports
+from ..table.text import phrases
 from ..table.text.line import Line, head, percent
 from ..table.views.gods import GodView
 from ..table.views.odds import PrayerOdds

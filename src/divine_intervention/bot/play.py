@@ -3,8 +3,8 @@
 from ..rules.refusals import Refusal
 from ..rules.structs import replace
 from ..table import access, registry, service
+from ..table.reporting import reports
 from ..table.seats import ONLOOKER
-from ..table.text import reports
 from ..table.views.status import StatusView
 from . import buttons, judging, outside_rolls, presses, questions, replies, slash, spends
 from .messages import Answer, Message, Request

@@ -10,8 +10,8 @@ from ..table.catalog.reply import Repeated, Reply
 from ..table.commands.importing import ImportView
 from ..table.commands.points import Foreseen
 from ..table.commands.undo import UndoneView
-from ..table.text import reports
-from ..table.text.debt_line import debt_line
+from ..table.reporting import reports
+from ..table.reporting.debt_line import debt_line
 from ..table.text.line import Line
 from ..table.views.base import View
 from ..table.views.prayers import DebtView, OwedView, PrayedView

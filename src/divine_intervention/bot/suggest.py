@@ -6,7 +6,7 @@ from ..storage.home import Home
 from ..table import service
 from ..table.catalog.fields import Field
 from ..table.commands.gods import Gods
-from ..table.text import menus
+from ..table.reporting import menus
 from ..table.views.gods import PantheonView
 from ..table.views.prayer_list import prayers_made
 from .markdown import clip, length

@@ -17,14 +17,14 @@ def reply(shown: Reply[View]) -> None:
 
 
 def _report(view: View) -> None:
-    from ..table.text import status_report
+    from ..table.reporting import status_report
     from ..table.views.status import StatusView
 
     # The commonest command loads no other report.
     if isinstance(view, StatusView):
         tell(list(status_report.lines(view)))
         return
-    from ..table.text import reports
+    from ..table.reporting import reports
     from ..table.views.gods import PantheonView
 
     if isinstance(view, PantheonView) and view.gods:

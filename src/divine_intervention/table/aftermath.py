@@ -47,7 +47,7 @@ def concluded(command: Command, context: Context, before: State, reply: Reply[Vi
         return replace(reply, lines=lines, warnings=warnings, tips=())
     next_steps = ["To take that back: divine undo"] if lost else []
     if any(isinstance(event, _URGENT) for event in decision.events):
-        from .text import tips
+        from .reporting import tips
 
         next_steps += tips.after(before, state)
     return replace(

@@ -12,7 +12,7 @@ from ..catalog import fields
 from ..catalog.command import About, Command, Context
 from ..catalog.fields import ID, VIEWER, WHO, Field
 from ..catalog.reply import Reply
-from ..text.debt_line import debt_line
+from ..reporting.debt_line import debt_line
 from ..text.line import Line, head
 from ..views import prayers
 from ..views.prayers import DebtsView, DebtView, Idea, OwedView

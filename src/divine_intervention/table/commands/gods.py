@@ -13,8 +13,8 @@ from ..catalog import fields
 from ..catalog.command import About, Command, Context
 from ..catalog.fields import DRY_RUN, Field
 from ..catalog.reply import Reply
+from ..reporting.reports import god_numbers
 from ..text.line import Line, count, head, percent
-from ..text.reports import god_numbers
 from ..views.base import View
 from ..views.campaigns import Written
 from ..views.gods import GodInBrief, GodInFull, GodView, PantheonView, in_full

@@ -15,10 +15,10 @@ from ..catalog import fields
 from ..catalog.command import About, Command, Context
 from ..catalog.fields import DICE, ID, WHO, Field
 from ..catalog.reply import Reply
+from ..reporting.debt_line import debt_line
 from ..seats import ONLOOKER
 from ..text.advice import quoted
 from ..text.audience import Audience
-from ..text.debt_line import debt_line
 from ..text.line import Line, head
 from ..text.narration import prayers as narration
 from ..views import prayers

@@ -1,1 +1,1 @@
-"""Every sentence that people read."""
+"""What has happened, in words that a seat may hear."""

@@ -16,8 +16,8 @@ from ...table.catalog import binding
 from ...table.catalog.command import Command
 from ...table.catalog.fields import Field
 from ...table.catalog.reply import Reply
+from ...table.reporting.reports import report
 from ...table.text import line, phrases
-from ...table.text.reports import report
 from ...table.views.base import View
 from ...table.views.history import Entry
 from ...table.views.prayers import nearest_first

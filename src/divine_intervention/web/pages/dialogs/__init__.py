@@ -14,8 +14,8 @@ from ....table.catalog.command import Command
 from ....table.commands.gods import Gods
 from ....table.commands.status import Status
 from ....table.open_table import Table
+from ....table.reporting import menus
 from ....table.seats import Seat
-from ....table.text import menus
 from ....table.views.gods import PantheonView
 from ....table.views.prayer_list import prayers_made
 from . import encounters, fight, gods, host, party, prayers, spending

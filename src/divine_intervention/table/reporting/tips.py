@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from ...rules.names import listed
 from ...rules.state import State
 from ..seats import GM
+from ..text.advice import quoted
+from ..text.audience import Audience
 from ..views.situations import Situation, situations
-from .advice import quoted
-from .audience import Audience
 
 _URGENT = ("last_chance", "killed", "verdict", "amount")
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from ...rules.games import GAMES
 from ...rules.names import listed
+from ..text.line import Line, count, figure, head
 from ..views.party import CharacterView
 from ..views.prayers import nearest_first
 from ..views.rolls import RollView
 from ..views.status import StatusView
 from ..views.uses import Uses
 from .debt_line import debt_line
-from .line import Line, count, figure, head
 
 _OPEN_DEBTS_SHOWN = 10
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from ...rules.names import listed
 from ...rules.records import Outcome
+from ..text.line import Line, count, fraction, head, percent
+from ..text.phrases import WORTHS, d20_range
 from ..views.base import View
 from ..views.gods import GodInBrief, GodView, PantheonView
 from ..views.history import Entry, LogView
@@ -13,8 +15,6 @@ from ..views.standing import PastChange, StandingView, WithGod
 from ..views.status import StatusView
 from . import status_report
 from .debt_line import debt_line
-from .line import Line, count, fraction, head, percent
-from .phrases import WORTHS, d20_range
 
 _BAR = 20
 # Each outcome has its own shade, so that a bar reads without colour.

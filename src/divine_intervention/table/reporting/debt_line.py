@@ -1,7 +1,7 @@
 """A debt in one line."""
 
+from ..text.line import Line
 from ..views.prayers import DebtView
-from .line import Line
 
 
 def debt_line(debt: DebtView) -> Line:

@@ -1,0 +1,1 @@
+"""Views in words: reports, menus, and tips for the command line."""
