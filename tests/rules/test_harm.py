@@ -427,12 +427,16 @@ def test_massive_damage_warns_once_for_each_blow():
         assert is_massive(play) == warns
 
 
+def _told(found):
+    return [("killed" if stake.roll else "last_chance", stake.victim.name) for stake in found]
+
+
 def lives(play, by_gm=True):
-    return [(each.kind, each.victim.name) for each in stakes.lives(play.state, by_gm)]
+    return _told(stakes.lives(play.state, by_gm))
 
 
 def lost(play):
-    return [(each.kind, each.victim.name) for each in stakes.lost(play.before, play.state, True)]
+    return _told(stakes.lost(play.before, play.state, True))
 
 
 def test_a_killing_blow_is_at_stake_while_someone_can_reroll_it(play):

@@ -24,7 +24,11 @@ def test_files_keep_their_types_whatever_the_registry_says(site, monkeypatch):
 
 
 @pytest.mark.parametrize("lan", ["", "--lan"])
-def test_a_second_server_is_refused_where_the_system_would_allow_it(site, divine, monkeypatch, lan):
+def test_a_second_server_is_refused_where_the_system_would_allow_it(
+    site, divine, monkeypatch, tmp_path, lan
+):
+    # One of the same home would open the table that is running.
+    monkeypatch.setenv("DIVINE_HOME", str(tmp_path))
     create = socket.create_server
     monkeypatch.setattr(socket, "create_server", lambda *_, **__: create(("127.0.0.1", 0)))
     monkeypatch.setattr(server, "run", lambda *_: None)
