@@ -1,10 +1,11 @@
 """The one way to warn before an action."""
 
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 
-from tests.table.playing import Game
+from tests.table.playing import NOON, Game
 
 D20 = {"who": "Orc", "expression": "d20", "careful": True}
 
@@ -43,3 +44,11 @@ def test_all_the_warnings_are_one_question(game):
     game("damage", who="Bob", expression=30, roll=1)
     asked = warning(game, "pray", who="Ann", to="Agrik", against="Ann")
     assert "must be indirect" in asked and "killed Bob" in asked
+
+
+def test_a_second_paper_reroll_is_taken_for_the_same_die_only_for_a_few_minutes(game):
+    game("reroll", who="Ann", paper=True)
+    assert "Ann has just rerolled" in warning(game, "reroll", who="Bob", paper=True)
+    game.table.clock = lambda: NOON + timedelta(minutes=5)
+    game("reroll", who="Bob", paper=True, careful=True)
+    assert game.sheets()["Bob"]["points"] == 0

@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 
 from divine_intervention.table import registry
-from divine_intervention.web.pages import table_routes
+from divine_intervention.web.pages import render, table_routes
 from divine_intervention.web.pages.dialogs import DIALOGS
 
 
@@ -196,3 +196,15 @@ def test_damage_them_all_is_for_the_saves_that_it_showed(gm, party):
     party("undo")
     gm.post(press).raise_for_status()
     assert [character["hp"] for character in gm.status()["characters"]] == [20, 26, 9]
+
+
+def test_a_friends_roll_of_another_night_says_whose_it_is_and_when(lars, party):
+    party("set allies on", "reroll Rannos --paper --was 4+7")
+    today, path = datetime.now(), "/table/test/dialog/spend?who=Lars&offer=reroll&roll=1"
+    day = f"{today.day} {today:%b}"
+    assert day not in lars.get(path).text and day in lars.get("/table/test").text
+    with mock.patch.object(render, "datetime", wraps=datetime) as clock:
+        clock.now.return_value = today + timedelta(days=7)
+        form = lars.get(path).text
+    assert "Reroll the roll at the table again, after Rannos" in form
+    assert f"rolled on {day}" in form

@@ -43,6 +43,17 @@ def test_a_paper_table_sees_its_party_and_gets_the_fight_tools_when_it_asks(sit,
     expect(gm.locator(".rollbox")).to_be_hidden()
 
 
+def test_a_gms_phone_keeps_three_characters_in_sight_whatever_waits(sit, party):
+    party("plead Lars --to Peoni --plea Help", "plead Davion --to Ilvir --plea Mercy")
+    party("pray Rannos --to Larani --dice 20,20", ATTACK, "damage Rannos 32")
+    gm = sit(device=phone(390, 844))
+    expect(gm.locator(".killed")).to_be_in_viewport(ratio=0.99)
+    for name in ("Spend a point: Davion", "Pray: Davion", "Hurt Davion"):
+        expect(button(gm, name)).to_be_in_viewport(ratio=1)
+    button(gm, "End encounter").focus()
+    expect(button(gm, "End encounter")).to_be_in_viewport(ratio=0.9)
+
+
 @pytest.mark.parametrize(
     "device", [LAPTOP, TABLET, phone(320, 640)], ids=["laptop", "tablet", "small phone"]
 )

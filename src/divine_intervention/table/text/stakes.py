@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ...rules import area, debts, harm, questions, rolls, trail
+from ...rules import area, debts, harm, questions, trail
 from ...rules.names import listed
 from ...rules.points import balance, stakes
 from ...rules.points.stakes import Change, Stake
@@ -13,6 +13,9 @@ from ..seats import Seat
 from . import phrases
 from .audience import Audience
 from .debts import sentence as debt_sentence
+
+# Two who call on their gods over one die do so within minutes.
+_SAME_DIE_SECONDS = 3 * 60
 
 
 def awaited(awaits: str, about: Iterable[Roll], audience: Audience) -> str:
@@ -71,9 +74,9 @@ def before_paper(caller: Character, audience: Audience, now: int) -> str:
     """A paper reroll soon after another's may well be of the very same die."""
     for roll in audience.state.open_rolls:
         others = [who for who in roll.callers if who.id != caller.id]
-        if roll.paper and others and rolls.made_lately(roll.time, now):
+        if roll.paper and others and now - roll.time < _SAME_DIE_SECONDS:
             name = phrases.sentence(audience.name(others[0]))
-            return f"{name} has just rerolled on paper. Is this another roll?"
+            return f"{name} has just rerolled on paper. Go on only if this is another roll."
     return ""
 
 

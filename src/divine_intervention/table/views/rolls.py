@@ -44,6 +44,11 @@ class RollView(View, frozen=True):
     unaimed: bool = False
 
     @property
+    def mention(self) -> str:
+        """Its title, for the middle of a sentence."""
+        return "the " + self.title[4:] if self.title.startswith("The ") else self.title
+
+    @property
     def d20s(self) -> list[DieView]:
         return [die for die in self.dice or () if die.sides == 20]
 

@@ -43,6 +43,17 @@ def _bonuses(field: Field) -> dict[int, str]:
     return {bonus: line.signed(bonus) if bonus else "0" for bonus in range(low, high + 1)}
 
 
+def _day(time: str | int) -> str:
+    """Such as “23 Dec”, for an ISO or a Unix time."""
+    then = datetime.fromisoformat(time) if isinstance(time, str) else datetime.fromtimestamp(time)
+    return f"{then.day} {then:%b}"
+
+
+def _before_today(time: int) -> bool:
+    """A roll from an earlier release has no time."""
+    return bool(time) and datetime.fromtimestamp(time).date() < datetime.now().date()
+
+
 def dating(log: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:
     """Each entry, and whether its game date differs from that of the one drawn above it."""
     above = None
@@ -73,6 +84,7 @@ environment.filters.update(
     share=lambda chance: round(100 * float(Fraction(chance)), 2),
     d20_range=phrases.d20_range,
     local_time=lambda time: f"{datetime.fromisoformat(time).astimezone():%Y-%m-%d at %H:%M}",
+    day=_day,
     report=report,
     dating=dating,
     nearest_first=nearest_first,
@@ -83,7 +95,7 @@ environment.filters.update(
     fields=binding.fields,
     choices=wording.choices,
 )
-environment.tests.update(in_use=features.in_use)
+environment.tests.update(before_today=_before_today, in_use=features.in_use)
 environment.globals.update(
     games=GAMES,
     commands=registry.COMMANDS,

@@ -158,7 +158,9 @@ export async function submit(form, button) {
   if (button?.dataset.stamp) return step(form, button);
   const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
   const seen = dialog.open ? Number(dialog.dataset.seen) : latestShown();
-  const press = { url, body: valuesOf(form), form, button, seen: url.includes("/do/") && seen };
+  // A form that sends only its changes does no harm by coming second.
+  const addsUp = url.includes("/do/") && !("changes" in form.dataset);
+  const press = { url, body: valuesOf(form), form, button, seen: addsUp && seen };
   const same = JSON.stringify([url, ...press.body]);
   if (underWay.has(same)) return;
   underWay.add(same);
