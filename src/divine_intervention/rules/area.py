@@ -57,7 +57,7 @@ def _latest_saves(state: State) -> dict[int, Roll]:
     if not saves:
         raise Refusal(
             "no_open_roll",
-            "No save with a result is open. Roll the saves together, with their DC, first.",
+            "Roll the saves first, with their DC, and all at the same moment.",
             Next("area"),
         )
     return saves

@@ -61,7 +61,7 @@ def change_game(decision: Decision, game: str) -> None:
     down = [character.name for character in present if character.vitals.state != "well"]
     if down or state.open_rolls:
         verb = "is" if len(down) == 1 else "are"
-        why = f"{listed(down)} {verb} down" if down else "a roll is open"
+        why = f"{listed(down)} {verb} down" if down else "the last d20 can be rerolled"
         raise Refusal(
             "in_a_fight",
             f"The game cannot change while {why}. Heal the fallen and end the encounter first.",

@@ -78,7 +78,7 @@ def enter(
     if together and len(state.open_rolls) >= limits.ROLLS_TOGETHER:
         raise Refusal(
             "too_large",
-            f"At most {limits.ROLLS_TOGETHER} rolls can be made together. Roll this one alone.",
+            f"At most {limits.ROLLS_TOGETHER} rolls can be made at the same moment. Roll it alone.",
         )
     secret = roll.secret or bool(roll.roller and roll.roller.hidden)
     roll = decided(state.game, replace(roll, id=state.ids.roll + 1, secret=secret))
@@ -125,7 +125,7 @@ def only(state: State, rolls: Sequence[Roll]) -> Roll:
     if not rolls:
         raise Refusal(
             "no_open_roll",
-            "No d20 is open.",
+            "There is no last d20 for that.",
             Next("paper"),
         )
     if len(rolls) > 1:

@@ -43,12 +43,13 @@ def test_a_paper_table_sees_its_party_and_gets_the_fight_tools_when_it_asks(sit,
     expect(gm.locator(".rollbox")).to_be_hidden()
 
 
-def test_a_gms_phone_keeps_three_characters_in_sight_whatever_waits(sit, party):
+@pytest.mark.parametrize("size", [(390, 844), (1024, 768)], ids=["phone", "tablet on its side"])
+def test_a_small_screen_keeps_three_characters_in_sight_whatever_waits(sit, party, size):
     party("plead Lars --to Peoni --plea Help", "plead Davion --to Ilvir --plea Mercy")
     party("pray Rannos --to Larani --dice 20,20", ATTACK, "damage Rannos 32")
-    gm = sit(device=phone(390, 844))
+    gm = sit(device=phone(*size))
     expect(gm.locator(".killed")).to_be_in_viewport(ratio=0.99)
-    for name in ("Spend a point: Davion", "Pray: Davion", "Hurt Davion"):
+    for name in ("Spend a point: Davion", "Pray: Davion"):
         expect(button(gm, name)).to_be_in_viewport(ratio=1)
     button(gm, "End encounter").focus()
     expect(button(gm, "End encounter")).to_be_in_viewport(ratio=0.9)

@@ -68,7 +68,7 @@ def _declare(decision: Decision, invocation: Invocation, patient: Character, hp:
         if hp > vitals.hp:
             raise Refusal("invalid", f"{now}, and stabilising heals nothing.")
         if patient.id != invocation.caller.id and not vitals.while_down:
-            raise Refusal("forbidden", f"{now}, and only the GM can change that. Leave out “at”.")
+            raise Refusal("forbidden", f"{now}, and only the GM can change that. Give no hp.")
     trail.take(decision, patient, Declared(hp))
 
 

@@ -49,7 +49,7 @@ class Debts(Command, frozen=True):
 
 
 class WriteDebt(Command, frozen=True):
-    """Write, reveal or settle a debt. With no options, show it and our ideas for it."""
+    """Write, reveal or settle a debt. Given only its number, show it and our ideas for it."""
 
     about = About("debt", "Prayers", 'debt 1 --kind minor --text "Mend the murals" --reveal')
     id: Annotated[int, Field("number", "The debt’s number.", ID, positional=True)]

@@ -43,7 +43,7 @@ def _pay(command: "EndEncounter | Award", context: Context, encounter: Encounter
 
 
 class EndEncounter(Command, frozen=True):
-    """End the encounter, which closes its rolls. Every question about it must be answered."""
+    """End the encounter. Its rolls then stand, so every question about it must be answered."""
 
     about = About("end-encounter", "In a fight", "end-encounter Ogre")
     name: Annotated[str | None, Field("name", "What to call it.", positional=True)] = None
