@@ -43,7 +43,7 @@ def test_the_version_changes_with_any_write_and_with_nothing_else(game):
 def test_a_moment_tells_each_seat_only_what_the_log_would(game):
     game("note", text="Open")
     game("note", text="Hidden", secret=True)
-    now = following.moment(game.table)
+    now = following.snapshot(game.table)
     assert now.log(GM) == game.reply("log", limit=2).data.log[::-1]
     assert now.log(ONLOOKER) == game.reply("log", "Ysa", limit=1).data.log
     assert now.steps(ONLOOKER) is None

@@ -47,7 +47,7 @@ def _stat(path: Path) -> object:
     return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
 
 
-class Moment(Struct, frozen=True):
+class Snapshot(Struct, frozen=True):
     """The campaign as it once stood, from which any number of seats' pages can be drawn."""
 
     name: str
@@ -75,7 +75,7 @@ def version(table: Table) -> object:
         return table.name, table.store.seen
 
 
-def moment(table: Table) -> Moment:
+def snapshot(table: Table) -> Snapshot:
     store = table.store
     with table.glancing() as state:
         now, head = (table.name, store.seen), store.head()
@@ -84,4 +84,4 @@ def moment(table: Table) -> Moment:
         gm_log = list(islice(played(store.newest_first(head), state, GM), _GM_ENTRIES))
         told = played(store.newest_first(head), state, ONLOOKER)
         players_log = list(islice(told, _PLAYER_ENTRIES))
-    return Moment(table.name, now, links, state, undoing, gm_log, players_log)
+    return Snapshot(table.name, now, links, state, undoing, gm_log, players_log)

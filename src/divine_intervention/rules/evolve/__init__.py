@@ -11,7 +11,7 @@ from . import fight, party, prayers
 from .changes import with_ids
 
 # Of checkpoints. Raise the number whenever this package changes. A test holds the rest to State.
-VERSION = "4-d14c4f8e"
+VERSION = "5-dfd110f6"
 
 
 def evolve(state: State, event: e.Event) -> State:

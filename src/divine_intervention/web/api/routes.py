@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request, Response
 
 from ...table import registry
 from ...table.catalog.reply import Repeated
-from ...table.following import Moment
+from ...table.following import Snapshot
 from ...table.seats import Seat
 from ...table.views.history import Entry
 from .. import commands, responses
@@ -30,7 +30,7 @@ async def log(request: Request, holder: Seated) -> Response:
     return await _read(request, holder, "log")
 
 
-def _status_and_log(now: Moment, seat: Seat) -> tuple[msgspec.Raw, list[Entry]]:
+def _status_and_log(now: Snapshot, seat: Seat) -> tuple[msgspec.Raw, list[Entry]]:
     """Some changes, such as a damage roll, show only in the log."""
     return msgspec.Raw(msgspec.json.encode(now.status(seat))), now.log(seat)
 

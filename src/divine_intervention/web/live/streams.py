@@ -10,13 +10,13 @@ from fastapi.concurrency import run_in_threadpool
 from ...rules.refusals import Refusal
 from ...storage.seats import SeatToken
 from ...table import following
-from ...table.following import Follower, Moment
+from ...table.following import Follower, Snapshot
 from ...table.open_table import Table
 from ...table.seats import GM, Seat
 
 # What a stream shows a seat. It is sent only when it differs from the last.
 Shown = TypeVar("Shown")
-Draw = Callable[[Moment, Seat], Shown]
+Draw = Callable[[Snapshot, Seat], Shown]
 
 HEARTBEAT = 15
 STREAMS_A_SEAT = 64
@@ -125,13 +125,13 @@ class Streams:
         behind = [listener for listener in listeners if anyway or listener.version != version]
         if not behind:
             return {}
-        moment = following.moment(self._table)
+        snapshot = following.snapshot(self._table)
         by_seat: dict[Hashable, object] = {}
         views = {}
         for listener in behind:
-            listener.version = moment.version
+            listener.version = snapshot.version
             shown = listener.view, listener.link.character
             if shown not in by_seat:
-                by_seat[shown] = listener.view(moment, seat_of(listener.link))
-            views[listener] = by_seat[shown] if listener.link in moment.links else None
+                by_seat[shown] = listener.view(snapshot, seat_of(listener.link))
+            views[listener] = by_seat[shown] if listener.link in snapshot.links else None
         return views

@@ -2,7 +2,7 @@
 
 from fastapi import Request
 
-from ...table.following import Moment
+from ...table.following import Snapshot
 from ...table.seats import Seat
 from .. import urls
 from ..seats import access
@@ -30,7 +30,7 @@ def page(request: Request, holder: SeatHolder) -> dict[str, object]:
     }
 
 
-def regions(site: Site, now: Moment, seat: Seat) -> dict[str, str]:
+def regions(site: Site, now: Snapshot, seat: Seat) -> dict[str, str]:
     """A seat's live regions. The GM's also say who has knocked, and whether phones are in."""
     drawn = screens.regions(now, seat)
     if seat.gm:

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 from ...table.commands.debts import Owe, WriteDebt
 from ...table.commands.notes import Note
-from ...table.following import Moment
+from ...table.following import Snapshot
 from ...table.seats import Seat
 from ...table.views.history import Entry
 from .. import urls
@@ -18,7 +18,7 @@ _WRITING_DOWN = {command.about.name for command in (WriteDebt, Owe, Note)}
 _ANSWER_STAYS = timedelta(hours=1)
 
 
-def regions(now: Moment, seat: Seat) -> dict[str, str]:
+def regions(now: Snapshot, seat: Seat) -> dict[str, str]:
     """Each region's HTML, by name. All of it comes from what `status` and `log` tell this seat."""
     status, log = now.status(seat), now.log(seat)
     own = (character for character in status.characters if character.name == status.seat.who)

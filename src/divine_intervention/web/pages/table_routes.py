@@ -27,7 +27,7 @@ async def page(request: Request, holder: Seated, name: str) -> Response:
     facts = about.page(request, holder)
 
     def draw() -> Response:
-        now = following.moment(table)
+        now = following.snapshot(table)
         return render.html(
             "screens/gm" if seat.gm else "screens/player",
             live=request.app.state.regions(now, seat),
