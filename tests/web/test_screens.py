@@ -212,8 +212,14 @@ def test_a_friends_roll_of_another_night_says_whose_it_is_and_when(lars, party):
 
 def test_no_dialog_speaks_our_own_words_or_the_command_lines(gm, party):
     party("roll Lars d20 --kind save --vs 15", "owe Lars --text Alms")
-    ours = re.compile(r"open roll|(roll|save|d20) is open|hangs? on|together|no options|--\w|divine \w+ ")
+    ours = re.compile(
+        r"open roll|(roll|save|d20) is open|hangs? on|together|no options|--\w|divine \w+ "
+    )
     for name in {*DIALOGS, *registry.COMMANDS}:
         form = gm.get(f"/table/test/dialog/{name}?who=Lars&id=1").text
         words = re.sub("<[^>]*>", " ", form) + " ".join(re.findall('title="([^"]*)', form))
         assert not ours.search(words.replace("divine history", "")), name
+
+
+def test_level_up_says_what_no_tick_means(gm):
+    assert "or nobody for the whole party" in gm.get("/table/test/dialog/level-up").text

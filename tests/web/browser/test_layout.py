@@ -46,6 +46,7 @@ def test_a_paper_table_sees_its_party_and_gets_the_fight_tools_when_it_asks(sit,
 @pytest.mark.parametrize("size", [(390, 844), (1024, 768)], ids=["phone", "tablet on its side"])
 def test_a_small_screen_keeps_three_characters_in_sight_whatever_waits(sit, party, size):
     party("plead Lars --to Peoni --plea Help", "plead Davion --to Ilvir --plea Mercy")
+    party("owe Lars --text 'Guard the pilgrims on the long road, and bring them home again'")
     party("pray Rannos --to Larani --dice 20,20", ATTACK, "damage Rannos 32")
     gm = sit(device=phone(*size))
     expect(gm.locator(".killed")).to_be_in_viewport(ratio=0.99)

@@ -171,7 +171,8 @@ def test_an_open_log_follows_the_table_and_a_reply_is_shown_whole(sit, party):
     press(dialog(gm), "Stabilise Mira")
     dialog(gm).get_by_label("How far below 0 hp?").fill("-9")
     press(dialog(gm), "Spend the point")
-    expect(gm.locator("#toast")).to_contain_text("stable at −9 hp", use_inner_text=True)
+    expect(dialog(gm)).to_contain_text("stable at −9 hp", use_inner_text=True)
+    expect(dialog(gm).locator(".ceremony")).to_contain_text("Mira calls on")
 
 
 def test_a_form_asks_if_another_screen_has_done_the_same_but_not_for_its_own(sit, party):

@@ -148,7 +148,8 @@ def test_a_table_that_plays_on_paper(sit, divine):
     dialog(bob).get_by_label("How far below 0 hp?").fill("7")
     press(dialog(bob), "Spend the point")
     expect(member(gm, "Mira")).to_contain_text("stable")
-    expect(bob.locator("#toast")).to_contain_text("−7 hp")
+    expect(dialog(bob)).to_contain_text("−7 hp")
+    expect(gm.locator(".rollbox")).to_be_hidden()
     assert [divine.sheet(who, "points") for who in ("Ann", "Bob", "Mira")] == [0, 0, 1]
 
     menu(gm, "Settings")

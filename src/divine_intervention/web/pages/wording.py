@@ -51,6 +51,7 @@ _LABELS = {
     "for": "Character",
     "harmed": "Whom it harmed",
     "hp": "Hit points",
+    "level-up.who": "Tick who gains one, or nobody for the whole party",
     "request": "Plea",
     "reroll.why": "What it was for",
     "to": "God",
