@@ -6,9 +6,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-NAMES = ("chromium", "google-chrome", "google-chrome-stable", "chromium-browser", "chrome")
+# The shell opens a page in under half the time that the whole browser takes.
+SHELL = "chromium-headless-shell"
+NAMES = (SHELL, "chromium", "google-chrome", "google-chrome-stable", "chromium-browser", "chrome")
 PACKAGES = {
-    "apt-get": (["update"], ["install", "--yes", "--no-install-recommends", "chromium"]),
+    "apt-get": (["update"], ["install", "--yes", "--no-install-recommends", SHELL]),
     "dnf": (["install", "--assumeyes", "chromium"],),
     "apk": (["add", "chromium"],),
     "pacman": (["--sync", "--noconfirm", "chromium"],),
