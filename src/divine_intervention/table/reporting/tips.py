@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ...rules import questions
 from ...rules.names import listed
 from ...rules.state import State
 from ..seats import GM
@@ -14,9 +15,10 @@ _URGENT = ("last_chance", "killed", "verdict", "amount")
 
 def after(before: State, state: State) -> Iterator[str]:
     """One tip for each question or life at stake that an action has just raised."""
-    urgent = [found for found in situations(Audience(state, GM)) if found.kind in _URGENT]
-    if not urgent:
+    fallen = any(character.vitals.state in ("last_chance", "dead") for character in state.roster)
+    if not (fallen or questions.open_questions(state)):
         return
+    urgent = [found for found in situations(Audience(state, GM)) if found.kind in _URGENT]
     old = [(found.key, found.text) for found in situations(Audience(before, GM))]
     for situation in urgent:
         if (situation.key, situation.text) not in old:
