@@ -30,8 +30,11 @@ Seats = dict[str, list[str]]
 def latency(_: Path) -> None:
     """300 actions reach a GM and 8 phones, beside a bare FastAPI stream"""
     seats = _seated("one", count=1, players=8)
-    ours, _ = _load(OURS, seats, actions=300, gap=0.04)
-    bare, _ = _load(BARE, seats, actions=300, gap=0.04)
+    ours, bare = [], []
+    # Turn about, since a shared machine's speed drifts.
+    for _round in range(5):
+        ours += _load(OURS, seats, actions=60, gap=0.04)[0]
+        bare += _load(BARE, seats, actions=60, gap=0.04)[0]
     compare("median", median(ours), median(bare), 10)
     compare("99th percentile", percentile(ours, 0.99), percentile(bare, 0.99), None)
 

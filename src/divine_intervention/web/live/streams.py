@@ -66,7 +66,8 @@ class Streams:
         try:
             while True:
                 try:
-                    await asyncio.wait_for(listener.news.wait(), HEARTBEAT)
+                    async with asyncio.timeout(HEARTBEAT):
+                        await listener.news.wait()
                 except TimeoutError:
                     yield None
                     continue
