@@ -12,21 +12,16 @@ from ..catalog import fields
 from ..catalog.command import About, Command, Context
 from ..catalog.fields import ID, VIEWER, WHO, Field
 from ..catalog.reply import Reply
-from ..reporting.debt_line import debt_line
-from ..text.line import Line, head
+from ..reporting.debt_line import debt_line, idea_lines
+from ..text.line import Line
 from ..views import prayers
-from ..views.prayers import DebtsView, DebtView, Idea, OwedView
+from ..views.prayers import DebtsView, DebtView, OwedView
 from .lookups import anyone, past_prayer
 
 KIND = Field("choice", "What sort it is.", choices=get_args(DebtKind))
 TEXT = Field("text", "What is owed.")
 DUE = Field("text", "By when, or for how long: a date, a span, or any words.")
 REVEAL = fields.flag("Let the players see its details.")
-
-
-def idea_lines(found: list[Idea]) -> list[Line]:
-    lines = [Line(idea.text, "quiet", f"{idea.number or ''} {idea.kind}".strip()) for idea in found]
-    return [head("Ideas of ours, to take, edit or ignore"), *lines] if lines else []
 
 
 class Debts(Command, frozen=True):

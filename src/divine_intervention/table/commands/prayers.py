@@ -15,7 +15,7 @@ from ..catalog import fields
 from ..catalog.command import About, Command, Context
 from ..catalog.fields import DICE, ID, WHO, Field
 from ..catalog.reply import Reply
-from ..reporting.debt_line import debt_line
+from ..reporting.debt_line import debt_line, idea_lines
 from ..seats import ONLOOKER
 from ..text.advice import quoted
 from ..text.audience import Audience
@@ -24,7 +24,6 @@ from ..text.narration import prayers as narration
 from ..views import prayers
 from ..views.base import View
 from ..views.prayers import PrayedView
-from .debts import idea_lines
 from .modifiers import WithModifiers
 
 TO = fields.god("The god or servant called on: their own unless told.")

@@ -1,7 +1,7 @@
-"""A debt in one line."""
+"""A debt in one line, and our ideas for it."""
 
-from ..text.line import Line
-from ..views.prayers import DebtView
+from ..text.line import Line, head
+from ..views.prayers import DebtView, Idea
 
 
 def debt_line(debt: DebtView) -> Line:
@@ -12,3 +12,8 @@ def debt_line(debt: DebtView) -> Line:
         notes.append(debt.privacy)
     text = f"{debt.sentence} [{', '.join(notes)}]"
     return Line(text, "plain" if debt.status == "open" else "quiet", f"Debt {debt.id}")
+
+
+def idea_lines(found: list[Idea]) -> list[Line]:
+    lines = [Line(idea.text, "quiet", f"{idea.number or ''} {idea.kind}".strip()) for idea in found]
+    return [head("Ideas of ours, to take, edit or ignore"), *lines] if lines else []
