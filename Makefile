@@ -15,7 +15,7 @@ run: install
 
 test: install-dev
 	$(BIN)/python scripts/ensure_chromium.py
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 3 --dist worksteal
 
 browsers: install-dev
 	$(SYNC) --all-extras --group browsers

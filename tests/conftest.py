@@ -1,5 +1,6 @@
 """What every test shares: a scratch home, seeded Hypothesis, and a table to play at."""
 
+import gc
 import io
 import json
 import os
@@ -25,6 +26,12 @@ settings.register_profile(
     "long", settings.get_profile("quick"), derandomize=False, max_examples=2000
 )
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    """As the product does: what is imported lives to the end, so the collector can pass it over."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,4 +1,7 @@
+from functools import partialmethod
+
 import pytest
+from simcord import Env
 
 from divine_intervention.storage.home import Home
 from tests.bot.club import Club, make_bot
@@ -10,7 +13,9 @@ def faces():
 
 
 @pytest.fixture
-def simcord_bot(divine_home, faces):
+def simcord_bot(divine_home, faces, monkeypatch):
+    # Otherwise the simulation looks only every 50 ms to see whether the bot has finished.
+    monkeypatch.setattr(Env, "_settle_internal", partialmethod(Env._settle_internal, idle=0.002))
     return make_bot(faces)
 
 

@@ -14,6 +14,7 @@ Each part has a story in `stories/`, which starts in an empty campaign. A line i
 
 import html
 import re
+from functools import cache
 from pathlib import Path
 
 import jinja2
@@ -22,7 +23,7 @@ from jinja2.compiler import CodeGenerator
 
 from divine_intervention.table import registry
 from divine_intervention.table.catalog import binding
-from divine_intervention.web.pages import dialogs, render
+from divine_intervention.web.pages import dialogs, render, screens
 from divine_intervention.web.seats import rates
 from tests.web.test_screens import next_week
 
@@ -50,6 +51,7 @@ def undrawn(monkeypatch):
     environment = render.environment.overlay(cache_size=-1, optimized=False)
     environment.code_generator_class, environment.drawn = Watching, drawn
     monkeypatch.setattr(render, "environment", environment)
+    monkeypatch.setattr(screens, "_regions", cache(screens._regions.__wrapped__))
     for name in environment.list_templates():
         environment.get_template(name)
     return places
@@ -73,7 +75,7 @@ class Story:
             self.ask(self.gm, "post", f"{self.base}/do/{rest}", headers={"X-Fragment": "1"})
         elif word == "press":
             key, path = rest.split()
-            headers = {"X-Fragment": "1", "X-Careful": "1", "Idempotency-Key": key}
+            headers = {"X-Fragment": "1", "Idempotency-Key": key}
             self.ask(self.gm, "post", f"{self.base}/{path}", headers=headers)
         elif word == "upload":
             command, field, name, text = rest.split(maxsplit=3)
