@@ -214,3 +214,9 @@ def test_the_limit():
     longest = "1d20 (7) = 7".ljust(pasted.MOST_CHARACTERS, "\n")
     assert pasted.read(longest).total == 7
     assert refusal(longest + " ").code == "too_large"
+
+
+@pytest.mark.parametrize("line", ["--d20+5 = 6", "(--d20)+5 = 6"])
+def test_a_roll_that_opens_with_two_signs_reads_back(line):
+    roll = pasted.read(line)
+    assert (roll.total, pasted.read(roll.text)) == (6, roll)

@@ -202,7 +202,8 @@ def _read(roll: Printed) -> tuple[Expression, list[int]]:
         written += f"{'' if pool.count == 1 else pool.count}d{pool.sides}{changes}"
     # Avrae writes “+ -1”.
     written = re.sub(r"[-+]{2,}", lambda signs: "-" if signs[0].count("-") % 2 else "+", written)
-    expression = notation.parse(written)
+    # A plus with nothing before it adds nothing, and in a paste would be Dice Maiden's advantage.
+    expression = notation.parse(re.sub(r"(?<![0-9)])\+", "", written))
     return expression, faces or [_hidden_face(expression, roll.total)]
 
 

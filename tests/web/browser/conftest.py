@@ -16,7 +16,7 @@ def browser():
     path = ensure_chromium.find()
     assert path, "There is no Chromium. Run: python scripts/ensure_chromium.py"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 @pytest.fixture
