@@ -206,8 +206,9 @@ def test_what_is_refused_and_why(text, why):
     assert why in refused.reason
 
 
-def test_a_count_of_dice_past_any_machine_word():
-    assert refusal(f"{'4' * 30}d20 + 5 = 12").code == "too_large"
+@pytest.mark.parametrize("dice", ["d20", "d20ma1", "d20kh1"])
+def test_a_count_of_dice_past_any_machine_word(dice):
+    assert refusal(f"{'4' * 30}{dice} + 5 = 12").code == "too_large"
 
 
 def test_the_limit():

@@ -58,6 +58,8 @@ def _parse(typed: str, d20: bool) -> Expression:
     terms = postfix(text, tokens)
     slips.require_clear_times(text, tokens)
     pools = [term for term in terms if isinstance(term, Pool)]
+    # Before anything asks which of them are kept.
+    _require_few_enough(pools)
     for phrase in said:
         words.require_no_effect(text, phrase, pools)
     if not any(pool.sides == 20 for pool in pools) and not d20:
@@ -174,10 +176,14 @@ def _with_edge(terms: Terms, edge: str, notation: str) -> Terms:
     return tuple(pair if term is d20s[0] else term for term in terms)
 
 
-def _checked(expression: Expression) -> Expression:
-    pools = expression.pools
+def _require_few_enough(pools: Sequence[Pool]) -> None:
     if sum(pool.count for pool in pools) > limits.DICE:
         raise _too_large(f"{limits.DICE:,} dice")
+
+
+def _checked(expression: Expression) -> Expression:
+    pools = expression.pools
+    _require_few_enough(pools)
     for pool in pools:
         if pool.sides > limits.SIDES:
             raise _too_large(f"{limits.SIDES:,} sides on a die")
