@@ -117,8 +117,9 @@ async def test_login_sync_a_command_and_a_button(fake, table):
                 assert deferral["type"] == DEFERRED_UPDATE
         news = await fake.call("POST", f"channels/{CHANNEL}/messages")
         assert "Lars has 1 point left" in news["content"]
-        second = await fake.call("POST", f"webhooks/{APPLICATION}/token{clicks[1]}")
-        assert "Nothing has changed" in second["content"]
+        # Either may have come second.
+        refusal = await fake.call("POST", f"webhooks/{APPLICATION}/token")
+        assert "Nothing has changed" in refusal["content"]
         tidied = await fake.call("PATCH", f"channels/{CHANNEL}/messages/{roll['id']}")
         assert tidied["components"] == []
         assert (commands().count("reroll"), table.sheet("Lars", "points")) == (1, 1)
