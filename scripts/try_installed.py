@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -15,8 +16,9 @@ def spend_a_point(links: dict[str, str]) -> None:
         with browser.open(links["url"] + path, body, timeout=30) as answer:
             return str(answer.read().decode())
 
-    assert "Spend a point" in ask(links["host_link"].removeprefix(links["url"]))
-    assert ask("/static/press.js")
+    page = ask(links["host_link"].removeprefix(links["url"]))
+    assert "Spend a point" in page
+    assert ask(re.findall(r'src="([^"]+/table\.js)"', page)[0])
     api = "/api/campaigns/Sample"
     offers = json.loads(ask(f"{api}/status"))["offers"]
     reroll = next(offer for offer in offers if offer["kind"] == "reroll")

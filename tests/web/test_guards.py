@@ -6,6 +6,7 @@ from divine_intervention.rules.refusals import Refusal
 from divine_intervention.web import bodies
 from divine_intervention.web.live import streams
 from divine_intervention.web.seats import rates
+from divine_intervention.web.urls import STATIC
 
 
 def test_no_token_a_wrong_one_and_an_unknown_campaign_look_alike(site, gm, party):
@@ -127,7 +128,7 @@ def test_it_works_behind_a_proxy(site, gm, party):
 
 
 def test_every_answer_carries_a_strict_policy(gm):
-    for path in ("/", "/gods", "/table/test", "/static/table.js", "/nothing", f"{gm.api}/log"):
+    for path in ("/", "/gods", "/table/test", f"{STATIC}/table.js", "/nothing", f"{gm.api}/log"):
         policy = gm.get(path).headers["content-security-policy"]
         assert "default-src 'none'" in policy and "unsafe" not in policy
 

@@ -9,6 +9,7 @@ import time
 import pytest
 
 from divine_intervention.web.serving import network, server
+from divine_intervention.web.urls import STATIC
 
 
 def test_files_keep_their_types_whatever_the_registry_says(site, monkeypatch):
@@ -20,7 +21,7 @@ def test_files_keep_their_types_whatever_the_registry_says(site, monkeypatch):
     assert mimetypes.guess_type("table.js")[0] == "text/plain"
     site.start()
     for name, wanted in types.items():
-        assert site.caller().get(f"/static/{name}").headers["content-type"].startswith(wanted)
+        assert site.caller().get(f"{STATIC}/{name}").headers["content-type"].startswith(wanted)
 
 
 @pytest.mark.parametrize("lan", ["", "--lan"])

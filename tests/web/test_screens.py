@@ -10,6 +10,7 @@ import pytest
 from divine_intervention.table import registry
 from divine_intervention.web.pages import render, table_routes
 from divine_intervention.web.pages.dialogs import DIALOGS
+from divine_intervention.web.urls import STATIC
 
 
 def test_every_command_that_only_reads_shows_its_answer(gm, party):
@@ -82,16 +83,26 @@ def test_stabilising_on_paper_names_no_xp_that_is_already_forfeit(site, party):
 
 def test_a_players_first_load_is_under_100_kb(lars):
     page = lars.get("/table/test").text
-    linked = set(re.findall(r'"/static/([^"]+)"', page)) | {"die.svg"}
+    linked = set(re.findall(f'"{STATIC}/([^"]+)"', page)) | {"die.svg"}
     size, waiting = len(page.encode()), list(linked)
     while waiting:
-        file = lars.get(f"/static/{waiting.pop()}").raise_for_status()
+        file = lars.get(f"{STATIC}/{waiting.pop()}").raise_for_status()
         size += file.num_bytes_downloaded
         imported = set(re.findall(r'(?:from|import) "\./([^"]+)"', file.text)) - linked
         linked |= imported
         waiting += imported
     assert "press.js" in linked and size < 100_000
-    assert lars.get("/static/base.css").headers["content-encoding"] == "gzip"
+    assert lars.get(f"{STATIC}/base.css").headers["content-encoding"] == "gzip"
+
+
+def test_a_browser_keeps_only_this_versions_files(lars):
+    def answer(path):
+        answer = lars.get(path)
+        return answer.status_code, answer.headers["cache-control"]
+
+    assert answer(f"{STATIC}/base.css") == (200, "max-age=31536000, immutable")
+    assert answer("/static/earlier/base.css") == answer("/table/test") == (200, "no-store")
+    assert answer(f"{STATIC}/nothing.css") == (404, "no-store")
 
 
 def test_a_table_of_one_rule_has_one_button_for_each_character(gm, party):

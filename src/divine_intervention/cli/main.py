@@ -63,13 +63,14 @@ class Commands(click.Group):
             if len(args) == 1:
                 click.echo(ctx.get_help())
                 ctx.exit()
-        if not ctx.resilient_parsing and self.get_command(ctx, args[0]) is None:
+        command = self.get_command(ctx, args[0])
+        if command is None and not ctx.resilient_parsing:
             typed, known = names.tidy(args[0][:40]), self.list_commands(ctx)
             unknown = names.unknown("command", typed, known, "To list them: divine help all")
             raise Refusal("invalid", unknown.reason, unknown.cli)
         if args[0].lower() in PROGRAMS and ctx.obj and ctx.obj.playing:
             raise Refusal("invalid", f"{args[0]} cannot start from here. Use another terminal.")
-        return super().resolve_command(ctx, args)
+        return args[0] if command else None, command, args[1:]
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         if self.prefix or ctx.meta.get(_ALL):

@@ -9,7 +9,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from ..rules.refusals import Refusal
-from . import responses
+from . import responses, urls
 from .api import routes as api
 from .api import schema
 from .pages import about, gods_page, host_pages, hosting_routes, knock_routes, refusing, seat_routes
@@ -34,12 +34,13 @@ def make_app(site: Site, server: hosting_routes.Controls) -> FastAPI:
     app.state.server = server
     app.state.regions = partial(about.regions, site)
     app.add_middleware(SecurityMiddleware, public=site.public)
-    # The first route that fits is taken, and some of the later ones fit a great deal.
-    for routes in (api, seat_routes, knock_routes, pages, host_pages, hosting_routes, gods_page):
-        app.include_router(routes.router)
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
-    app.mount("/static", GZipMiddleware(StaticFiles(packages=[(__package__, "static")])))
+    # Any version, since a page may have been left open through an upgrade.
+    app.mount("/static/{version}", GZipMiddleware(StaticFiles(directory=urls.STATIC_FILES)))
+    # The first route that fits is taken, and some of the later ones fit a great deal.
+    for part in (api, seat_routes, knock_routes, pages, host_pages, hosting_routes, gods_page):
+        app.router.routes += part.router.routes
 
     @app.get("/openapi.json", dependencies=[Depends(access.limit_costly)])
     async def openapi() -> Response:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from hashlib import blake2s
+from pathlib import Path
 from urllib.parse import quote, urlencode
 
 import msgspec
@@ -19,3 +20,8 @@ def query(arguments: Mapping[str, object]) -> str:
 def fingerprint(value: object) -> str:
     """An id for an element, which stays the same for as long as what it shows does."""
     return blake2s(msgspec.json.encode(value), digest_size=6).hexdigest()
+
+
+STATIC_FILES = Path(__file__).parent / "static"
+# It changes whenever any of the files does, so a browser may keep them without asking again.
+STATIC = f"/static/{fingerprint([file.read_bytes() for file in sorted(STATIC_FILES.rglob('*.*'))])}"

@@ -97,6 +97,7 @@ environment.filters.update(
 )
 environment.tests.update(before_today=_before_today, in_use=features.in_use)
 environment.globals.update(
+    static=urls.STATIC,
     games=GAMES,
     commands=registry.COMMANDS,
     field_of=_field,

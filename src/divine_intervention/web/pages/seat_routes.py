@@ -52,7 +52,11 @@ async def manifest(holder: Seated) -> Response:
     who = (await seating.names_held(holder))[holder.link.character]
     page = f"{urls.table_path(holder.live.name)}?as-seat={holder.link.character}"
     icons = [
-        {"src": f"/static/icon-{size}.png", "sizes": f"{size}x{size}", "purpose": "any maskable"}
+        {
+            "src": f"{urls.STATIC}/icon-{size}.png",
+            "sizes": f"{size}x{size}",
+            "purpose": "any maskable",
+        }
         for size in (192, 512)
     ]
     return responses.json(

@@ -8,6 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ...table.seats import forbidden
 from ..responses import refused
+from ..urls import STATIC
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -58,8 +59,8 @@ class SecurityMiddleware:
             if message["type"] == "http.response.start":
                 out = MutableHeaders(scope=message)
                 out.update(HEADERS)
-                static = scope["path"].startswith("/static/")
-                out["Cache-Control"] = "no-cache" if static else "no-store"
+                lasting = scope["path"].startswith(STATIC) and message["status"] == 200
+                out["Cache-Control"] = "max-age=31536000, immutable" if lasting else "no-store"
                 if unread:
                     await discard()
             await send(message)
