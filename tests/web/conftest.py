@@ -65,9 +65,9 @@ class Caller(httpx.Client):
 
 
 class Site:
-    def __init__(self, divine):
+    def __init__(self, divine, port=0):
         self.divine = divine
-        self.port = 0
+        self.port = port
         self.callers = []
         self.errors = BufferingHandler(1000)
         self.start()
@@ -115,11 +115,17 @@ class Site:
 
 
 @pytest.fixture
-def site(divine, monkeypatch):
+def port():
+    """Any that is free."""
+    return 0
+
+
+@pytest.fixture
+def site(divine, port, monkeypatch):
     # uvicorn naps for a tenth of a second between ticks, and again as it stops.
     hasty = vars(asyncio) | {"sleep": lambda seconds: asyncio.sleep(seconds / 5)}
     monkeypatch.setattr(uvicorn.server, "asyncio", SimpleNamespace(**hasty))
-    site = Site(divine)
+    site = Site(divine, port)
     yield site
     site.stop()
     for caller in site.callers:

@@ -1,45 +1,47 @@
 """Real Chromium, with a browser of their own for the GM and for each phone."""
 
+import socket
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scripts import ensure_chromium
 from tests.web.browser.hands import LAPTOP, PHONE
+from tests.web.browser.tabs import PATIENCE, Tabs
 
-# Only a failure waits this long, so it allows for a busy machine.
-PATIENCE = 30_000
 expect.set_options(timeout=PATIENCE)
+# Pages are laid out as ever, but with no room for their pixels, which no test looks at.
+UNPAINTED = ["--disable-gpu", "--force-gpu-mem-available-mb=1"]
 
 
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="package")
+def tabs():
     path = ensure_chromium.find()
     assert path, "There is no Chromium. Run: python scripts/ensure_chromium.py"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield Tabs(playwright.chromium.launch(executable_path=path, args=UNPAINTED))
+
+
+@pytest.fixture(scope="package")
+def port():
+    """The same for each test, so that a tab has the scripts already, as it does next week."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
 
 
 @pytest.fixture
-def visit(browser, site):
+def visit(tabs, site):
     """Opens a path in a browser of its own. No page may raise, break its policy or go abroad."""
-    contexts, faults = [], []
 
-    def visit(path, device=LAPTOP, motion="reduce", origin=None):
-        contexts.append(browser.new_context(reduced_motion=motion, **device))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(PATIENCE)
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("dialog", lambda dialog: faults.append(dialog.message))
-        page.on("console", lambda said: "Policy" in said.text and faults.append(said.text))
+    def visit(path, device=LAPTOP, motion="reduce", origin=None, script=None):
         origin = origin or site.url
-        page.on("request", lambda asked: origin in asked.url or faults.append(asked.url))
+        page = tabs.take(device, origin, script)
+        page.emulate_media(reduced_motion=motion, color_scheme="light")
         page.goto(origin + path)
         return page
 
     yield visit
-    for context in contexts:
-        context.close()
-    assert not faults
+    assert not tabs.wipe()
 
 
 @pytest.fixture

@@ -42,14 +42,8 @@ delete ReadableStream.prototype[Symbol.asyncIterator];
 """
 
 
-def without(page, script):
-    page.add_init_script(script)
-    page.reload()
-    return page
-
-
 def test_a_spend_and_a_plea_with_only_what_safari_15_has(sit, party):
-    gm, lars = (without(page, SAFARI_15) for page in (sit(), sit("Lars")))
+    gm, lars = sit(script=SAFARI_15), sit("Lars", script=SAFARI_15)
     assert lars.evaluate("[typeof AbortSignal.timeout, typeof scheduler]") == ["undefined"] * 2
     party(ATTACK, "damage Rannos 32")
     press(lars, "Reroll Ogre’s")
@@ -66,9 +60,8 @@ def test_a_spend_and_a_plea_with_only_what_safari_15_has(sit, party):
 
 
 def test_an_older_browser_is_told_that_it_is_too_old(sit, party):
-    lars = sit("Lars")
-    expect(lars.get_by_text("too old")).to_have_count(0)
-    without(lars, "delete window.HTMLDialogElement")
+    expect(sit("Lars").get_by_text("too old")).to_have_count(0)
+    lars = sit("Lars", script="delete window.HTMLDialogElement")
     expect(lars.get_by_role("alert")).to_contain_text("This browser is too old")
 
 
