@@ -5,6 +5,8 @@ import io
 import json
 import os
 from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -45,11 +47,11 @@ def _away_from_real_campaigns(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def divine_home(tmp_path_factory, monkeypatch):
-    """This test's own empty folder of campaigns."""
-    home = tmp_path_factory.mktemp("home")
-    monkeypatch.setenv("DIVINE_HOME", str(home))
-    return home
+def divine_home(monkeypatch):
+    """This test's own empty folder of campaigns. pytest's own take ever longer to number."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        monkeypatch.setenv("DIVINE_HOME", home)
+        yield Path(home)
 
 
 @pytest.fixture(autouse=True)

@@ -19,20 +19,14 @@ GM_WORK = 450_000
 PLAYER_WORK = 40_000
 
 
-def _die(sides: int) -> Any:
-    import icepool
-
-    return icepool.d(sides)
-
-
 def prayer(call: Call) -> dict[Outcome, Fraction]:
-    first = _die(20).map(lambda face: succeeds(call, face))
-    outcomes = first.map(lambda won: _die(20).map(lambda face: outcome(call.god, won, face)))
-    return {result: outcomes.probability(result) for result in get_args(Outcome)}
+    heard = [succeeds(call, first) for first in FACES]
+    ways = Counter(outcome(call.god, success, second) for success in heard for second in FACES)
+    return {result: Fraction(ways[result], ways.total()) for result in get_args(Outcome)}
 
 
 def answered(favor: int | None) -> Fraction:
-    return Fraction(_die(100).map(lambda face: is_answered(favor, face)).probability(True))
+    return Fraction(sum(is_answered(favor, face) for face in range(1, 101)), 100)
 
 
 def reroll(

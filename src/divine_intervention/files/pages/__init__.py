@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Literal
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -23,14 +24,9 @@ def markdown_text(value: object) -> str:
     return _MARKUP.sub(r"\\\g<0>", tidy(str(value)))
 
 
-def page(template: Literal["chronicle", "reference"], file: str, facts: Struct) -> Download:
-    """The format follows the ending of the file's name. Facts may be generators."""
-    format = _FORMATS.get(file.rpartition(".")[2].lower())
-    if format is None:
-        raise Refusal(
-            "invalid", "End the file’s name in .md for Markdown, or .html for a web page."
-        )
-    environment = Environment(
+@cache
+def _environment(format: str) -> Environment:
+    return Environment(
         loader=PackageLoader(__package__),
         autoescape=format == "html",
         finalize=markdown_text if format == "md" else lambda value: harmless(str(value)),
@@ -40,8 +36,17 @@ def page(template: Literal["chronicle", "reference"], file: str, facts: Struct) 
         keep_trailing_newline=True,
     )
 
+
+def page(template: Literal["chronicle", "reference"], file: str, facts: Struct) -> Download:
+    """The format follows the ending of the file's name. Facts may be generators."""
+    format = _FORMATS.get(file.rpartition(".")[2].lower())
+    if format is None:
+        raise Refusal(
+            "invalid", "End the file’s name in .md for Markdown, or .html for a web page."
+        )
+
     def chunks() -> Iterator[bytes]:
-        stream = environment.get_template(f"{template}.{format}").stream(asdict(facts))
+        stream = _environment(format).get_template(f"{template}.{format}").stream(asdict(facts))
         stream.enable_buffering(2000)
         yield from (text.encode() for text in stream)
 
