@@ -99,3 +99,9 @@ def test_a_campaign_can_start_without_harns_gods_and_follows_a_rename(divine):
         assert campaign.run("gods").data["gods"] == []
     with Campaign.create("Mine") as campaign:
         assert len(campaign.run("gods").data["gods"]) >= 10
+
+
+def test_the_systems_dice_show_every_face_and_no_other():
+    with Campaign.create("Dice") as campaign:
+        roll = campaign.run("roll", who="Ogre", expression="1000d20", kind="damage").data["roll"]
+    assert {die["face"] for die in roll["dice"]} == set(range(1, 21))

@@ -125,8 +125,17 @@ def publish(draft: Path, path: Path) -> None:
     move(draft, path)
 
 
+def files_in(folder: Path) -> list[Path]:
+    """None if it is missing or closed to us. A glob would have to be compiled at every start."""
+    try:
+        return list(folder.iterdir())
+    except (FileNotFoundError, NotADirectoryError, PermissionError):
+        return []
+
+
 def drafts(folder: Path) -> list[Path]:
-    return list(folder.glob(f".{12 * '[0-9a-f]'}{DRAFT}*"))
+    likely = (file for file in files_in(folder) if DRAFT in file.name)
+    return [file for file in likely if file.match(f".{12 * '[0-9a-f]'}{DRAFT}*")]
 
 
 def clear_abandoned_drafts(folder: Path) -> None:

@@ -42,7 +42,7 @@ class Home:
         return Store(self.path(name), wait=wait, sightings=self._sightings)
 
     def names(self) -> list[str]:
-        found = (path.stem for path in self.folder.glob(f"*{SUFFIX}"))
+        found = (path.stem for path in disk.files_in(self.folder) if path.suffix == SUFFIX)
         return sorted((name for name in found if not name.startswith(".")), key=str.casefold)
 
     def gone(self) -> list[str]:

@@ -17,7 +17,7 @@ RECORD = "actions.record"
 DELETED = "deleted.aside"
 LOCK = "lock"
 _STAMP = "%Y-%m-%dT%H%M%S.%fZ"
-_BACKUP = re.compile(r"(?P<stamp>[^_]+)_(?:(?P<checksum>[0-9a-f]{8})_)?(?P<actions>[0-9]+)")
+_BACKUP = re.compile(r"(?P<stamp>[^_]+)_(?:(?P<checksum>[0-9a-f]{8})_)?(?P<actions>[0-9]+)\.backup")
 _COMPANIONS = ("-wal", "-shm", "-journal")
 
 
@@ -42,8 +42,8 @@ def record_of(path: Path) -> Path:
 def backups_of(path: Path) -> list[Backup]:
     """Newest first."""
     found = []
-    for file in folder_of(path).glob("*.backup"):
-        name = _BACKUP.fullmatch(file.stem)
+    for file in disk.files_in(folder_of(path)):
+        name = _BACKUP.fullmatch(file.name)
         if name is None:
             continue
         try:

@@ -14,9 +14,9 @@ from .catalog.command import Command, Context
 from .catalog.reply import Reply
 from .seats import GM, ONLOOKER
 from .text.audience import Audience
+from .text.consequences import closing, consequences
 from .text.line import head
 from .text.narration import narrate
-from .text.stakes import closing, consequences
 from .views.base import View
 
 # Only these can raise a question or put a life at stake, so no other action need load the tips.

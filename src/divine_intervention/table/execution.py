@@ -1,5 +1,6 @@
 """Running one command on a state."""
 
+import os
 from collections.abc import Callable
 from datetime import datetime
 
@@ -19,9 +20,8 @@ Clock = Callable[[], datetime]
 
 
 def system_roller(sides: int) -> int:
-    from random import SystemRandom
-
-    return SystemRandom().randint(1, sides)
+    """`random` is slow to import. With 128 bits, no face is likelier by 1 part in 10^34."""
+    return int.from_bytes(os.urandom(16)) % sides + 1
 
 
 def local_time() -> datetime:

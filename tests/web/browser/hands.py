@@ -17,12 +17,10 @@ def button(place, name):
 def press(place, name):
     """By keyboard, which is never taken for the second half of a double tap."""
     wanted = button(place, name).last
-    # A page that has just been opened shows its buttons before its scripts have run.
-    wanted.wait_for()
-    wanted.page.wait_for_load_state()
-    # News can outrun the answer to the last press, whose dialog would then take this one.
-    expect(wanted.page.locator("body.waiting")).to_have_count(0)
-    wanted.press("Enter")
+    # A page shows its buttons before its scripts have run. And news can outrun the answer to the
+    # last press, whose dialog would then take this one.
+    ready = wanted.page.locator(".loaded > body:not(.waiting) button")
+    wanted.and_(ready).press("Enter")
     expect(wanted.page.locator("body.waiting")).to_have_count(0)
 
 

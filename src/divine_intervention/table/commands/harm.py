@@ -11,7 +11,7 @@ from ..catalog import fields
 from ..catalog.command import About, Command, Context
 from ..catalog.fields import DICE, ID, STAMP, WHO, Field
 from ..catalog.reply import Reply
-from ..text.stakes import already_harmed
+from ..text.cautions import already_harmed
 from ..views.base import View
 from ..views.rolls import RollView
 from ..views.rolls import roll as roll_view

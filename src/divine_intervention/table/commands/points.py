@@ -17,7 +17,7 @@ from ..catalog.command import About, Command, Context
 from ..catalog.fields import DICE, DRY_RUN, ID, STAMP, Field
 from ..catalog.reply import Reply
 from ..seats import Seat
-from ..text import phrases
+from ..text import cautions, phrases
 from ..text import stakes as words
 from ..text.audience import Audience
 from ..text.line import Line, head
@@ -196,8 +196,9 @@ class Reroll(Command, frozen=True):
 def _cautions(context: Context, before: State, caller: Character, roll: Roll) -> list[str]:
     audience = Audience(before, context.seat)
     if roll in before.open_rolls:
-        return [words.before_reroll(caller, roll, audience)]
-    return [words.before_paper(caller, audience, context.decision.time), words.no_rescue(audience)]
+        return [cautions.before_reroll(caller, roll, audience)]
+    same_die = cautions.before_paper(caller, audience, context.decision.time)
+    return [same_die, cautions.no_rescue(audience)]
 
 
 class Stabilize(Command, frozen=True):

@@ -1,17 +1,16 @@
 """Sentences for harm, healing and dying."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import assert_never
 
 from ....rules import events as e
 from ....rules import vitals as v
 from ....rules.expression import Die
-from ....rules.records import Who
+from ....rules.records import Roll, Who
 from .. import phrases
 from ..audience import Audience
 from ..line import Line, Tone, head
-from ..stakes import awaited
 
 _NEARNESS_TO_DEATH = ("well", "disabled", "stable", "dying", "last_chance", "dead")
 
@@ -43,13 +42,22 @@ def tell(event: e.HarmEvent, audience: Audience, action: Sequence[e.Event]) -> I
                 yield from _on_paper(event, action)
         case e.Undecided(who, awaits, rolls):
             if audience.sees_sheet(who):
-                yield Line(f"undecided, and {awaited(awaits, rolls, audience)}", label=who.name)
+                yield Line(f"undecided, and {_awaited(awaits, rolls, audience)}", label=who.name)
         case e.Decided(who, vitals):
             if audience.sees_sheet(who):
                 tone: Tone = "good" if vitals.state == "well" else "bad"
                 yield Line(phrases.health(vitals), tone, who.name)
         case _:
             assert_never(event)
+
+
+def _awaited(awaits: str, about: Iterable[Roll], audience: Audience) -> str:
+    """Which of the two is awaited would tell something of a secret roll."""
+    if not all(map(audience.sees_roll, about)):
+        return "waits for the GM’s ruling"
+    if awaits == "verdict":
+        return "waits for the GM’s verdict on the reroll"
+    return "waits for the GM to say how much damage"
 
 
 def _in_question(who: Who, action: Sequence[e.Event]) -> bool:
