@@ -6,7 +6,10 @@ import discord
 
 from divine_intervention.bot import slash
 from divine_intervention.bot.client import Bot
+from divine_intervention.storage import discord_links
 from divine_intervention.storage.home import Home
+from divine_intervention.table import service
+from divine_intervention.table.open_table import Table
 
 
 def labels(message):
@@ -80,11 +83,16 @@ class Club:
     async def set_up(self):
         """Ann plays Rannos, who has no point left, and Bob plays Lars."""
         await self.run("campaign start", name="Thursday")
-        await self.run("add", who="Rannos", hp=20, god="Larani")
-        await self.run("add", who="Lars", level=5, hp=30, god="Peoni")
-        await self.run("edit", who="Rannos", points=0)
-        await self.run("campaign seat", member=self.ann, character="Rannos")
-        await self.run("campaign seat", member=self.bob, character="lars")
+        # The rest is quicker done behind the bot's back.
+        with discord_links.opened(Home(), writing=True) as linked:
+            link = linked.in_channel(self.channel.id)
+            with Table(Home(), link.campaign) as table:
+                service.run(table, "add", {"who": "Rannos", "hp": 20, "god": "Larani"})
+                service.run(table, "add", {"who": "Lars", "level": 5, "hp": 30, "god": "Peoni"})
+                service.run(table, "edit", {"who": "Rannos", "points": 0})
+                linked.tell(link.mark, table.head())
+                linked.seat(link.mark, self.ann.id, table.seat_of("Rannos").number)
+                linked.seat(link.mark, self.bob.id, table.seat_of("Lars").number)
 
     async def ogre_hits(self):
         await self.run(
