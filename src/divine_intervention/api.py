@@ -11,7 +11,7 @@ from .files.upload import Upload
 from .rules.records import Outcome, Worth
 from .rules.refusals import Refusal as Refusal
 from .storage.home import Home
-from .table import service
+from .table import registry, service
 from .table.catalog.command import Answering
 from .table.catalog.reply import Reply as _Reply
 from .table.catalog.reply import V_co
@@ -206,7 +206,7 @@ class Campaign:
         """
         given = {name.rstrip("_"): _uploaded(value) for name, value in arguments.items()}
         seat = GM if player is None else self._table.seat_of(player, exact=True)
-        reply = service.run(self._table, command, given, seat, key)
+        reply = service.run(self._table, registry.find(command), given, seat, key)
         drawn = reports.report(reply.data)
         return Reply(
             reply.json(),

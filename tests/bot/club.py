@@ -9,6 +9,7 @@ from divine_intervention.bot.client import Bot
 from divine_intervention.storage import discord_links
 from divine_intervention.storage.home import Home
 from divine_intervention.table import service
+from divine_intervention.table.commands.party import Add, Edit
 from divine_intervention.table.open_table import Table
 
 
@@ -87,9 +88,9 @@ class Club:
         with discord_links.opened(Home(), writing=True) as linked:
             link = linked.in_channel(self.channel.id)
             with Table(Home(), link.campaign) as table:
-                service.run(table, "add", {"who": "Rannos", "hp": 20, "god": "Larani"})
-                service.run(table, "add", {"who": "Lars", "level": 5, "hp": 30, "god": "Peoni"})
-                service.run(table, "edit", {"who": "Rannos", "points": 0})
+                service.run(table, Add, {"who": "Rannos", "hp": 20, "god": "Larani"})
+                service.run(table, Add, {"who": "Lars", "level": 5, "hp": 30, "god": "Peoni"})
+                service.run(table, Edit, {"who": "Rannos", "points": 0})
                 linked.tell(link.mark, table.head())
                 linked.seat(link.mark, self.ann.id, table.seat_of("Rannos").number)
                 linked.seat(link.mark, self.bob.id, table.seat_of("Lars").number)

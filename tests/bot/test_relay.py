@@ -9,8 +9,8 @@ import pytest
 from divine_intervention.bot import news
 from divine_intervention.storage import discord_links
 from divine_intervention.storage.home import Home
-from divine_intervention.table import service
-from divine_intervention.table.transaction import Table
+from divine_intervention.table import registry, service
+from divine_intervention.table.open_table import Table
 from tests.bot.club import Club, labels, whispered
 
 
@@ -25,7 +25,9 @@ def posts(club):
 def deeds(numbers, padding=""):
     with Table(Home(), Home().chosen()) as table:
         for number in numbers:
-            service.run(table, "grant", {"who": "Lars", "reason": f"deed {number}.{padding}"})
+            service.run(
+                table, registry.find("grant"), {"who": "Lars", "reason": f"deed {number}.{padding}"}
+            )
 
 
 async def test_a_roll_made_elsewhere_comes_once_with_a_button_that_goes_when_spent(club, host):
@@ -66,7 +68,7 @@ async def test_an_action_that_slips_in_before_the_bots_own_is_told_first(club, h
     heard, run = len(club.heard), service.run
 
     def late(table, command, *arguments, **named):
-        if command == "grant":
+        if command.about.name == "grant":
             monkeypatch.setattr(service, "run", run)
             deeds([1])
         return run(table, command, *arguments, **named)

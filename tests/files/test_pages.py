@@ -8,7 +8,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from divine_intervention.storage.home import Home
-from divine_intervention.table import service
+from divine_intervention.table import registry, service
 from divine_intervention.table.open_table import Table
 
 
@@ -51,7 +51,7 @@ def test_a_night_runs_past_midnight(table, written):
     table("add Lars")
     for moment in ("2040-03-01T20:00+01:00", "2040-03-02T01:30+01:00", "2040-03-08T20:00+01:00"):
         with Table(Home(), "test", clock=lambda at=moment: datetime.fromisoformat(at)) as later:
-            service.run(later, "grant", {"who": "Lars"})
+            service.run(later, registry.find("grant"), {"who": "Lars"})
     nights = re.findall("## (.* 2040)", written("chronicle", "md"))
     assert nights == ["Thursday 1 March 2040", "Thursday 8 March 2040"]
 
@@ -83,11 +83,13 @@ def test_the_players_version_keeps_the_secrets(table, written, ending):
 )
 def test_users_text_stays_text(table, written, ending, name):
     with Table(Home(), "test") as campaign:
-        service.run(campaign, "add", {"who": name, "god": name})
+        service.run(campaign, registry.find("add"), {"who": name, "god": name})
         service.run(
-            campaign, "pray", {"who": name, "to": "Siem", "plea": "a\n\n# b\n- c", "dice": "20,1"}
+            campaign,
+            registry.find("pray"),
+            {"who": name, "to": "Siem", "plea": "a\n\n# b\n- c", "dice": "20,1"},
         )
-        service.run(campaign, "debt", {"id": 1, "text": name})
+        service.run(campaign, registry.find("debt"), {"id": 1, "text": name})
     text = written("chronicle", ending, "--secrets")
     page = Page(MarkdownIt("js-default", {"html": True}).render(text) if ending == "md" else text)
     assert not page.tags & {"script", "img", "a", "strong", "em", "code", "s", "ol"}

@@ -143,11 +143,7 @@ class Play:
 
         def spend(decision):
             asking = Invocation(self[who], **invocation)
-            if paper:
-                chosen = paper_rolls.from_source(decision.state, paper.source)
-                chosen = chosen or paper_rolls.enter(decision, asking, paper)
-            else:
-                chosen = reroll.choose(decision, asking.caller, roll)
+            chosen = paper_rolls.roll_meant(decision, asking, roll, paper)
             reroll.reroll(decision, asking, chosen, die)
             return rolls.named(decision.state, chosen.id)
 

@@ -2,14 +2,14 @@ from datetime import UTC, datetime, timedelta
 
 from divine_intervention.storage import backups, layout
 from divine_intervention.storage.home import Home
-from divine_intervention.table import service
-from divine_intervention.table.transaction import Table
+from divine_intervention.table import registry, service
+from divine_intervention.table.open_table import Table
 
 
 def grant_at(moments):
     for moment in moments:
         with Table(Home(), "test", clock=lambda moment=moment: moment) as table:
-            service.run(table, "grant", {"who": "Rannos"})
+            service.run(table, registry.find("grant"), {"who": "Rannos"})
 
 
 def test_one_is_made_at_the_first_write_and_then_every_so_many_actions(table, monkeypatch):
@@ -26,16 +26,16 @@ def test_a_table_that_stays_open_keeps_the_same_pace_beside_other_programs(table
             if n == 9:
                 table("grant Rannos")
             else:
-                service.run(opened, "grant", {"who": "Rannos"})
+                service.run(opened, registry.find("grant"), {"who": "Rannos"})
     assert [each["actions"] for each in table("backups")["backups"]] == [17, 12, 7, 2]
 
 
 def test_a_table_that_stays_open_replaces_backups_that_were_removed(table, divine_home):
     table("add Rannos")
     with Table(Home(), "test") as opened:
-        service.run(opened, "grant", {"who": "Rannos"})
+        service.run(opened, registry.find("grant"), {"who": "Rannos"})
         layout.backups_of(divine_home / "test.sqlite")[0].path.unlink()
-        service.run(opened, "grant", {"who": "Rannos"})
+        service.run(opened, registry.find("grant"), {"who": "Rannos"})
     assert [each["actions"] for each in table("backups")["backups"]] == [4]
 
 

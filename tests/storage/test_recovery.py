@@ -9,7 +9,7 @@ import pytest
 from divine_intervention import Campaign
 from divine_intervention.storage import discord_links
 from divine_intervention.storage.home import Home
-from divine_intervention.table.transaction import Table
+from divine_intervention.table.open_table import Table
 
 MISHAPS = {
     "garbage": lambda path, older: path.write_bytes(b"ruined" * 999),

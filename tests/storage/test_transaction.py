@@ -11,7 +11,7 @@ from divine_intervention import Refusal
 from divine_intervention.rules.events import Joined, PointGranted
 from divine_intervention.storage import record
 from divine_intervention.storage.home import Home
-from divine_intervention.table import service, transaction
+from divine_intervention.table import registry, service, transaction
 from divine_intervention.table.catalog.command import About, Command
 from divine_intervention.table.catalog.reply import Reply
 from divine_intervention.table.open_table import Table
@@ -26,7 +26,7 @@ def opened(path):
 
 
 def grant(opened, key=None, held=None):
-    return service.run(opened, "grant", {"who": "Rannos"}, GM, key, held)
+    return service.run(opened, registry.find("grant"), {"who": "Rannos"}, GM, key, held)
 
 
 def test_a_seat_revoked_while_its_request_was_on_the_way_does_nothing(table, opened):
@@ -34,9 +34,9 @@ def test_a_seat_revoked_while_its_request_was_on_the_way_does_nothing(table, ope
     grant(opened, "first", held)
     table("revoke --gm")
     for ask in (
-        lambda: service.run(opened, "invite", {"gm": True}, GM, None, held),
-        lambda: service.run(opened, "status", {}, GM, None, held),
-        lambda: service.run(opened, "log", {}, GM, None, held),
+        lambda: service.run(opened, registry.find("invite"), {"gm": True}, GM, None, held),
+        lambda: service.run(opened, registry.find("status"), {}, GM, None, held),
+        lambda: service.run(opened, registry.find("log"), {}, GM, None, held),
         lambda: grant(opened, "first", held),
         lambda: transaction.settle(opened, GM, "first", held),
     ):
@@ -118,7 +118,7 @@ def test_both_copies_are_on_the_disk_before_the_reply(path, opened, monkeypatch)
     with opened.store.writing():
         settings = ("synchronous", "fullfsync", "journal_mode")
         assert [opened.store.value(f"PRAGMA {each}") for each in settings] == [2, 1, "delete"]
-    service.run(Home(), "new", {"name": "other"})
+    service.run(Home(), registry.find("new"), {"name": "other"})
     made = Home().path("other").stat()
     assert synced[made.st_ino] == made.st_size
     assert path.parent.stat().st_ino in synced

@@ -7,7 +7,7 @@ from divine_intervention import Refusal
 from divine_intervention.files.upload import Upload
 from divine_intervention.storage import history
 from divine_intervention.storage.home import Home
-from divine_intervention.table import service
+from divine_intervention.table import registry, service
 from divine_intervention.table.open_table import Table
 from divine_intervention.table.seats import GM
 
@@ -22,13 +22,15 @@ class Game:
         home, self.faces = Home(folder), {}
         if restored_from:
             file = Upload("saved.jsonl", io.BytesIO(restored_from))
-            service.run(home, "restore", {"file": file})
+            service.run(home, registry.find("restore"), {"file": file})
         else:
-            service.run(home, "new", {"name": "test", "game": game})
+            service.run(home, registry.find("new"), {"name": "test", "game": game})
         self.table = Table(home, "test", lambda n: self.faces.get(n, 1), lambda: NOON)
 
     def reply(self, command, seat=None, **arguments):
-        return service.run(self.table, command, arguments, self.table.seat_of(seat) if seat else GM)
+        return service.run(
+            self.table, registry.find(command), arguments, self.table.seat_of(seat) if seat else GM
+        )
 
     def __call__(self, command, seat=None, **arguments):
         return self.reply(command, seat, **arguments).json()

@@ -10,7 +10,7 @@ from divine_intervention import Refusal
 from divine_intervention.rules.events import Joined, PointGranted
 from divine_intervention.storage import actions
 from divine_intervention.storage.home import Home
-from divine_intervention.table import service
+from divine_intervention.table import registry, service
 from divine_intervention.table.commands.rewards import Grant
 from divine_intervention.table.open_table import Table
 from divine_intervention.web.live import live_campaign
@@ -49,7 +49,7 @@ async def live(party):
 
 
 def link_of(live, **whose):
-    token = service.run(live.table, "invite", whose).data.token
+    token = service.run(live.table, registry.find("invite"), whose).data.token
     return live.table.links([token])[token]
 
 
@@ -93,7 +93,7 @@ def test_a_search_of_the_log_lets_an_undo_in_and_keeps_to_its_own_moment(party, 
     with Table(Home(), "test") as table, table.reading() as (store, _):
         found = store.containing(Joined, PointGranted)
         assert next(found).command == "add"
-        service.run(table, "undo")
+        service.run(table, registry.find("undo"))
         assert [action.command for action in found] == ["add", "add", "grant"]
 
 

@@ -9,6 +9,7 @@ from ..rules.records import Worth
 from ..rules.refusals import Refusal
 from ..table import service
 from ..table.commands.gods import Gods
+from ..table.commands.odds import OddsPray
 from ..table.commands.standing import Standing
 from ..table.reporting import reports
 from ..table.seats import forbidden
@@ -48,8 +49,7 @@ def weigh(session: Session, status: StatusView, given: Mapping[str, Any]) -> Ans
     for worth in _WEIGHED:
         asked = {"to": plea.god, "for": plea.who, "worth": worth}
         asked |= {name: given[name] for name in ("other", "against") if name in given}
-        reply = service.run(session.table, "odds pray", asked, session.seat)
-        assert isinstance(reply.data, PrayerOdds)
+        reply = service.run(session.table, OddsPray, asked, session.seat)
         odds[worth] = reply.data
     lines = [*_background(session, plea, odds["neutral"].masters), *_chances(plea, odds, given)]
     if warning := " ".join(reply.warnings):

@@ -131,8 +131,8 @@ def _with_buttons(message: Message, due: _Due, session: Session) -> Message:
 
 def _with_call(message: Message, due: _Due, gm: int) -> Message:
     """Ping the GM if the table now waits for them."""
-    calls = {_CALLS[asked.kind]: None for asked, found in due if found and asked.kind in _CALLS}
+    calls = [_CALLS[asked.kind] for asked, found in due if found and asked.kind in _CALLS]
     if not calls:
         return message
-    call = Line(f"{listed(calls)}.", label=f"<@{gm}>")
+    call = Line(f"{listed(dict.fromkeys(calls))}.", label=f"<@{gm}>")
     return replace(message, lines=[*message.lines, call], members=[gm], ping=gm)

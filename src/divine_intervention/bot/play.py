@@ -77,7 +77,7 @@ def _own(command: str, status: StatusView) -> str:
 def _perform(request: Request, session: Session, before: StatusView) -> Answer:
     given, key = {**request.arguments, **request.uploads}, f"discord:{request.id}"
     try:
-        reply = service.run(session.table, request.command, given, session.seat, key)
+        reply = service.run(session.table, registry.find(request.command), given, session.seat, key)
     except Refusal as refused:
         return questions.answer(refused, request, session, before)
     return replies.answer(request, reply, session, before)

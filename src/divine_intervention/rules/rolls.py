@@ -164,7 +164,7 @@ def judge(decision: Decision, roll: Roll, success: bool) -> Roll:
     require_judgeable(roll)
     judged = replace(roll, success=success)
     decision.record(Judged(judged))
-    trail.settle(decision, judged)
+    trail.follow_roll(decision, judged)
     return judged
 
 

@@ -146,21 +146,21 @@ def revise(decision: Decision, character: Character, steps: list[Step]) -> None:
         decision.record(TrailRevised(character.who, trail, character.vitals, vitals))
 
 
-def settle(decision: Decision, roll: Roll) -> None:
+def follow_roll(decision: Decision, roll: Roll) -> None:
     """Bring all that hangs on a roll into line with its new face or verdict."""
     for character in list(decision.state.characters.values()):
-        revise(decision, character, settled(decision.state.game, character, roll))
+        revise(decision, character, steps_given(decision.state.game, character, roll))
 
 
-def settled(game: Game, character: Character, roll: Roll) -> list[Step]:
+def steps_given(game: Game, character: Character, roll: Roll) -> list[Step]:
     """Their steps, given this face or verdict."""
     return [
-        _settled(game, moment.step, roll) if moment.waits_on == roll.id else moment.step
+        _step_given(game, moment.step, roll) if moment.waits_on == roll.id else moment.step
         for moment in character.trail
     ]
 
 
-def _settled(game: Game, step: Step, roll: Roll) -> Step:
+def _step_given(game: Game, step: Step, roll: Roll) -> Step:
     if isinstance(step, v.DyingCheck):
         return replace(step, face=roll.dice[0].face)
     if not isinstance(step, v.Harm) or roll.success is None:

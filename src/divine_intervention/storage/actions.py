@@ -122,6 +122,14 @@ class Actions(Connection):
             action = self._before(action.redoes, action)
         return None if action.retracts is None else (action.seq, self.action(action.retracts))
 
+    def is_undone(self, seq: int) -> bool:
+        """A redo is a new action, which may have been undone in its turn."""
+        while undo := self.value("SELECT seq FROM actions WHERE retracts = ?", seq):
+            seq = self.value("SELECT seq FROM actions WHERE seq > ? AND redoes = ?", undo, undo)
+            if not seq:
+                return True
+        return False
+
     def _before(self, seq: int, pointing: Action) -> Action:
         if not 1 < seq < pointing.seq:
             raise faults.damaged_action(self.path, pointing.seq, "makes no sense")

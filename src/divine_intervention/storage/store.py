@@ -44,16 +44,21 @@ class Store(Actions):
         return layout.record_of(self.path)
 
     def reading(self, *, wait: bool = True) -> AbstractContextManager[None]:
-        return self._following(False, wait)
+        return self._checked_transaction(False, wait)
 
     @contextmanager
     def writing(self, *, wait: bool = True) -> Iterator[None]:
+        """All that its body writes is on the disk once that ends, or else none of it."""
         self.warnings = []
         while True:
-            with self._following(True, wait):
+            with self._checked_transaction(True, wait):
                 if self.value("PRAGMA journal_mode") != "wal":
-                    with self._recorded():
-                        yield
+                    recorded = self.recorded()
+                    if self.format < codec.FORMAT:
+                        schema.upgrade(self.db, self.format)
+                        self.format = codec.FORMAT
+                    yield
+                    self._commit(recorded)
                     return
             self.leave_write_ahead_log(wait)
 
@@ -62,7 +67,7 @@ class Store(Actions):
             super().pause()
 
     @contextmanager
-    def _following(self, write: bool, wait: bool) -> Iterator[None]:
+    def _checked_transaction(self, write: bool, wait: bool) -> Iterator[None]:
         begun = False
         while not begun:
             try:
@@ -96,24 +101,19 @@ class Store(Actions):
         first_checksum = first.checksum if first else 0
         return Sighting(first_checksum, msgspec.convert(made or 0, int), self.position())
 
-    @contextmanager
-    def _recorded(self) -> Iterator[None]:
-        recorded = self.recorded()
-        if self.format < codec.FORMAT:
-            schema.upgrade(self.db, self.format)
-            self.format = codec.FORMAT
-        yield
+    def _commit(self, recorded: Position | None) -> None:
+        """To the file, and then to the second record before any other program gets in."""
         now = self._sighting()
         with self.committing():
             self.seen, self._sightings[self.path] = now.at, now
             try:
-                self._record(recorded, now.at)
+                self._add_to_record(recorded, now.at)
             except Refusal as refusal:
                 if not self.path.exists():
                     raise faults.gone(self.path) from refusal
                 self.warnings.append(faults.not_backed_up(refusal))
 
-    def _record(self, recorded: Position | None, now: Position) -> None:
+    def _add_to_record(self, recorded: Position | None, now: Position) -> None:
         with faults.explained(self.record_path):
             if recorded is None:
                 name = layout.set_aside(self.record_path.parent)

@@ -1,9 +1,10 @@
 """What follows every action: its last events, a look at the lives at stake, and its words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ..rules import limits
 from ..rules.aftermath import conclude
+from ..rules.decision import Decision
 from ..rules.events import Dated, Event, FacesTyped, Rerolled, TrailRevised, VitalsChanged
 from ..rules.points import stakes
 from ..rules.records import Who
@@ -45,18 +46,18 @@ def concluded(command: Command, context: Context, before: State, reply: Reply[Vi
     if not command.writes:
         lines.append(head("That was only a preview: nothing has changed."))
         return replace(reply, lines=lines, warnings=warnings, tips=())
-    next_steps = ["To take that back: divine undo"] if lost else []
+    tips = [*reply.tips, *_next_steps(decision, before, bool(lost))] if seat.gm else reply.tips
+    public = narrate(decision.events, ONLOOKER, state=state)
+    return replace(reply, lines=lines, warnings=warnings, public=public, tips=tips)
+
+
+def _next_steps(decision: Decision, before: State, lost_a_life: bool) -> Iterator[str]:
+    if lost_a_life:
+        yield "To take that back: divine undo"
     if any(isinstance(event, _URGENT) for event in decision.events):
         from .reporting import tips
 
-        next_steps += tips.after(before, state)
-    return replace(
-        reply,
-        lines=lines,
-        warnings=warnings,
-        public=narrate(decision.events, ONLOOKER, state=state),
-        tips=[*reply.tips, *next_steps] if seat.gm else reply.tips,
-    )
+        yield from tips.after(before, decision.state)
 
 
 def _done_meanwhile(command: Command, context: Context) -> str:

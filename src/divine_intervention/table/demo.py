@@ -7,7 +7,7 @@ from ..rules.games import DEFAULT_GAME
 from ..rules.state import State
 from ..storage import archive
 from ..storage.home import Home
-from . import service
+from . import registry, service
 from .catalog.command import Command, Context
 from .catalog.reply import Reply
 from .commands.campaigns import hosts
@@ -174,7 +174,7 @@ def make(home: Home, time: str) -> Reply[Chosen]:
                     lines.append(Line(step, "story"))
                     continue
                 command, arguments = step
-                told = service.run(table, command, arguments).public
+                told = service.run(table, registry.find(command), arguments).public
                 if command == "undo":
                     told = [] if lines[-1] == _TAKEN_BACK else [_TAKEN_BACK]
                 lines += told

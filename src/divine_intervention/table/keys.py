@@ -126,19 +126,10 @@ def _answer(table: Table, kept: KeptReply) -> _Answer:
 
 def _repeated(store: Store, answer: _Answer) -> Reply[Repeated]:
     first = answer.data | sentences(answer.lines, answer.warnings)
-    undone = answer.action is not None and _is_undone(store, answer.action)
+    undone = answer.action is not None and store.is_undone(answer.action)
     warnings = [_UNDONE] if undone else answer.warnings
     public = () if undone else answer.public
     return Reply(Repeated(first, undone), answer.lines, warnings, answer.tips, public)
-
-
-def _is_undone(store: Store, seq: int) -> bool:
-    """A redo is a new action, which may have been undone in its turn."""
-    while undo := store.value("SELECT seq FROM actions WHERE retracts = ?", seq):
-        seq = store.value("SELECT seq FROM actions WHERE seq > ? AND redoes = ?", undo, undo)
-        if not seq:
-            return True
-    return False
 
 
 def _digest(command: Command) -> str:

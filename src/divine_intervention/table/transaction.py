@@ -1,5 +1,9 @@
 """The one transaction: lock, check the link and the key, catch up, decide, append, commit."""
 
+from typing import Any
+
+from msgspec import Struct
+
 from ..rules.events import EncounterEnded
 from ..rules.refusals import Refusal
 from ..rules.state import State
@@ -18,44 +22,29 @@ from .seats import Seat
 from .views.base import View
 
 
-def perform(
-    table: Table, command: Command, seat: Seat, keyed: KeyedRequest | None, link: SeatToken | None
-) -> Reply[View]:
-    try:
-        if command.writes:
-            with table.lock:
-                return _write(table, command, seat, keyed, link)
-        return _read(table, command, seat, keyed, link)
-    except Refusal as refusal:
-        if keyed:
-            keys.keep_afterwards(table, keyed, refusal)
-        raise
+class Request(Struct, frozen=True):
+    """A seat's command, with any request key, and the link by which a browser holds the seat."""
+
+    command: Command
+    seat: Seat
+    keyed: KeyedRequest | None
+    link: SeatToken | None
 
 
-def settle(
-    table: Table, seat: Seat, key: str, link: SeatToken | None = None
-) -> Reply[Repeated] | None:
-    """The reply to a request that was carried out. With None it was not, and now never can be."""
-    with table.lock, table.store.writing():
-        _require_standing(table, link)
-        return keys.give_up(table, seat, key)
-
-
-def _write(
-    table: Table, command: Command, seat: Seat, keyed: KeyedRequest | None, link: SeatToken | None
-) -> Reply[View]:
-    store = table.store
+def write(table: Table, request: Request) -> Reply[Any]:
+    """The caller holds the table's lock."""
+    store, keyed, link = table.store, request.keyed, request.link
     if store.format < codec.FORMAT:
         # A damaged file is refused before its upgrade changes anything.
         table.state()
     with store.writing():
-        _require_standing(table, link)
+        _require_link(table, link)
         if keyed and (first := keys.first_reply(table, keyed)):
             return first
         present = table.catch_up()
-        context = _context(table, command, seat, present.state, store)
-        reply = decide(command, context)
-        action = _action(present.head + 1, command, context)
+        context = _permitted(table, request, present.state, store)
+        reply = decide(request.command, context)
+        action = _action(present.head + 1, request.command, context)
         if action:
             store.append(action)
             reply = replace(reply, action=action.seq)
@@ -73,31 +62,38 @@ def _write(
         milestone = any(isinstance(event, EncounterEnded) for event in action.events)
         not_backed_up = backups.after(table.home, store, table.clock(), milestone)
         warnings = warnings or not_backed_up
-    return _warned(reply, warnings if seat.gm else [])
+    return _warned(reply, warnings if request.seat.gm else [])
 
 
-def _read(
-    table: Table, command: Command, seat: Seat, keyed: KeyedRequest | None, link: SeatToken | None
-) -> Reply[View]:
+def read(table: Table, request: Request) -> Reply[Any]:
     """It is worked out with the table unlocked, so however long it takes, nobody waits."""
+    command, keyed = request.command, request.keyed
     with table.glancing() as state:
-        warnings = _if_an_older_copy(table, link)
-        _require_standing(table, link)
+        warnings = _if_an_older_copy(table, request.link)
+        _require_link(table, request.link)
         if keyed and (first := keys.first_reply(table, keyed)):
             return first
     if command.about.reads_log:
         with table.reading() as (store, state):
-            reply = decide(command, _context(table, command, seat, state, store))
+            reply = decide(command, _permitted(table, request, state, store))
     else:
-        reply = decide(command, _context(table, command, seat, state, None))
+        reply = decide(command, _permitted(table, request, state, None))
     if keyed:
         keys.keep_afterwards(table, keyed, reply)
     return _warned(reply, warnings)
 
 
-def _context(
-    table: Table, command: Command, seat: Seat, state: State, store: Store | None
-) -> Context:
+def settle(
+    table: Table, seat: Seat, key: str, link: SeatToken | None = None
+) -> Reply[Repeated] | None:
+    """The reply to a request that was carried out. With None it was not, and now never can be."""
+    with table.lock, table.store.writing():
+        _require_link(table, link)
+        return keys.give_up(table, seat, key)
+
+
+def _permitted(table: Table, request: Request, state: State, store: Store | None) -> Context:
+    command, seat = request.command, request.seat
     access.require_own(command, state, seat)
     return context_for(command, state, seat, table.home, store, table.roller, table.clock())
 
@@ -112,7 +108,7 @@ def _action(seq: int, command: Command, context: Context) -> Action | None:
     return None
 
 
-def _require_standing(table: Table, link: SeatToken | None) -> None:
+def _require_link(table: Table, link: SeatToken | None) -> None:
     if link and not seats.stands(table.store, link):
         raise Refusal("unauthorized", "That link has been revoked. Ask the GM for a new one.")
 

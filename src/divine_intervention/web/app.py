@@ -32,6 +32,7 @@ def make_app(site: Site, server: hosting_routes.Controls) -> FastAPI:
     )
     app.state.site = site
     app.state.server = server
+    # One object for every page, by which streams know that theirs are alike.
     app.state.regions = partial(about.regions, site)
     app.add_middleware(SecurityMiddleware, public=site.public)
     for suffix, kind in _TYPES.items():

@@ -197,3 +197,12 @@ def test_a_phone_that_comes_back_a_week_later_is_told_of_last_time(sit, party):
     with next_week():
         phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         expect(phone.locator("#recap")).to_contain_text("Lars spent a point")
+
+
+def test_a_phone_left_open_all_week_is_told_of_last_time_too(sit, party):
+    party("reroll Lars --paper")
+    phone = sit("Lars")
+    with next_week():
+        phone.evaluate("() => { const later = Date.now() + 7 * 864e5; Date.now = () => later; }")
+        party("grant Lars")
+        expect(phone.locator("#recap")).to_contain_text("Lars spent a point")

@@ -73,8 +73,8 @@ def read_table(name: str, data: bytes, wanted: Wanted) -> Contents:
     rows = [row for section in picked for row in reader.read(section)]
     here = [section for section in sections if section.grid is grid]
     unread = []
-    if sheets := {section.grid.sheet: None for section in sections if section.grid is not grid}:
-        unread.append(f"{name}: only this sheet was read, not {some(sheets)}.")
+    if sheets := [section.grid.sheet for section in sections if section.grid is not grid]:
+        unread.append(f"{name}: only this sheet was read, not {some(dict.fromkeys(sheets))}.")
     full = max(2, len(here[0].header.texts))
     if above := [line.number for line in here[0].above if len(line.texts) >= full]:
         unread.append(f"{name}, {grid.where(*above)}: above the header, so not read.")

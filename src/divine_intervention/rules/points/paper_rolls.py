@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from .. import harm, rolls, trail
+from .. import harm, rolls, stamps, trail
 from ..decision import Decision
 from ..names import listed
 from ..records import Roll, RollKind
@@ -37,7 +37,27 @@ class Paper(Struct, frozen=True):
     source: str = ""
 
 
-def from_source(state: State, source: str) -> Roll | None:
+def roll_meant(
+    decision: Decision,
+    invocation: Invocation,
+    id: int | None,
+    paper: Paper | None,
+    stamp: int | None = None,
+) -> Roll:
+    """An open roll, or else a paper one, which is entered unless its message already has been."""
+    if paper is None:
+        roll = reroll.choose(decision, invocation.caller, id)
+    elif entered := _from_source(decision.state, paper.source):
+        roll = entered
+    else:
+        if not paper.source:
+            stamps.require_fresh(stamp, stamps.of_paper(decision.state))
+        return _enter(decision, invocation, paper)
+    stamps.require_fresh(stamp, stamps.of_reroll(roll))
+    return roll
+
+
+def _from_source(state: State, source: str) -> Roll | None:
     """One roll of one message is one roll, however many press on it. Its rolls close together."""
     fellows = [roll for roll in state.open_rolls if _same_message(source, roll.source)]
     if not fellows and any(_same_message(source, seen) for seen in state.sources):
@@ -51,7 +71,7 @@ def _same_message(source: str, other: str) -> bool:
     return bool(source) and source.rsplit(":", 1)[0] == other.rsplit(":", 1)[0]
 
 
-def enter(decision: Decision, invocation: Invocation, paper: Paper) -> Roll:
+def _enter(decision: Decision, invocation: Invocation, paper: Paper) -> Roll:
     """Take on trust a d20 that was rolled at the table."""
     state, caller, harmed = decision.state, invocation.caller, paper.harmed
     if not invocation.by_gm:

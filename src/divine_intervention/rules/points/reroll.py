@@ -90,7 +90,7 @@ def reroll(decision: Decision, invocation: Invocation, roll: Roll, die: int | No
     rerolled = replace(roll, dice=dice, total=total, callers=callers, vs=vs)
     rerolled = rolls.decided(decision.state.game, rerolled)
     decision.record(Rerolled(rerolled, place, old))
-    trail.settle(decision, rerolled)
+    trail.follow_roll(decision, rerolled)
     invoke.pay(decision, caller)
     return True
 

@@ -71,7 +71,7 @@ def if_reversed(state: State, roll: Roll) -> Iterator[Change]:
         waiting = (moment.step for moment in victim.trail if moment.waits_on == roll.id)
         if not any(isinstance(step, Harm) for step in waiting):
             continue
-        steps = trail.settled(state.game, victim, reversed_roll)
+        steps = trail.steps_given(state.game, victim, reversed_roll)
         moments, vitals = trail.replay(state.game, victim.trail[0].before, steps)
         asked = any(moment.in_question and moment.waits_on == roll.id for moment in moments)
         yield Change(victim, success, vitals, asked)

@@ -111,7 +111,8 @@ class Reroll(Command, frozen=True):
         self._require_one_roll(context.seat)
         invocation = _invocation(self, context)
         before = context.state
-        roll = self._chosen(context, invocation)
+        paper = self._paper(context) if self._on_paper else None
+        roll = paper_rolls.roll_meant(context.decision, invocation, self.roll, paper, self.stamp)
         if self.dry_run:
             return self._foreseen(context, invocation.caller, roll, before)
         context.cautions += _cautions(context, before, invocation.caller, roll)
@@ -138,17 +139,6 @@ class Reroll(Command, frozen=True):
             )
         if not (seat.gm or self._on_paper or self.roll):
             raise Refusal("invalid", "Name the roll by its number, or say that it was on paper.")
-
-    def _chosen(self, context: Context, invocation: Invocation) -> Roll:
-        state = context.state
-        roll = paper_rolls.from_source(state, self.source or "")
-        if roll is None and self._on_paper:
-            if not self.source:
-                stamps.require_fresh(self.stamp, stamps.of_paper(state))
-            return paper_rolls.enter(context.decision, invocation, self._paper(context))
-        roll = roll or reroll.choose(context.decision, invocation.caller, self.roll)
-        stamps.require_fresh(self.stamp, stamps.of_reroll(roll))
-        return roll
 
     def _paper(self, context: Context) -> Paper:
         # A character who is called Nobody has a capital letter.

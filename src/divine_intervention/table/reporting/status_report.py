@@ -83,10 +83,10 @@ def _open_roll(roll: RollView, status: StatusView) -> Line:
     if roll.vs is not None:
         text += f" (against {figure(roll.vs)})"
     about = [situation for situation in status.situations if situation.roll == roll.id]
-    able = {spend.who: None for situation in about for spend in situation.spends if spend.who}
+    able = [spend.who for situation in about for spend in situation.spends if spend.who]
     barred = [why.reason for situation in about for why in situation.withheld if why.roll]
     if able:
-        text += f". {listed(able, 'or')} could reroll it."
+        text += f". {listed(dict.fromkeys(able), 'or')} could reroll it."
     elif barred:
         text += f". {barred[0]}"
     return Line(text, label=f"Roll {roll.id}")

@@ -11,9 +11,9 @@ from fastapi.concurrency import run_in_threadpool
 from ...rules.refusals import Refusal
 from ...rules.structs import replace
 from ...storage.seats import SeatToken
-from ...table import service, transaction
+from ...table import service
 from ...table.catalog.command import Command
-from ...table.catalog.reply import Repeated, Reply
+from ...table.catalog.reply import Reply
 from ...table.open_table import Table
 from ...table.views.base import View
 from .. import responses
@@ -61,12 +61,6 @@ class LiveCampaign:
         if command.about.writes:
             self.streams.tell_soon()
         return reply
-
-    async def settle(self, link: SeatToken, key: str) -> Reply[Repeated] | None:
-        """The reply to a request that was carried out. With None it was not, and now cannot be."""
-        return await self.in_turn(
-            link, lambda: transaction.settle(self.table, seat_of(link), key, link)
-        )
 
     async def links(self, tokens: list[str]) -> dict[str, SeatToken]:
         """Those of the tokens that are seats here."""

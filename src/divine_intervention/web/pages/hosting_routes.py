@@ -110,7 +110,7 @@ async def open_campaign(request: Request, _: Hosting, name: str) -> Response:
             return await seating.seat(request, live, link, cookie)
     asked = {"gm": True, "label": host_link.SEAT_LABEL}
     token = (await live.in_turn(None, lambda: service.run(live.table, Invite, asked))).data.token
-    holder = await access.admit(request, live.name, [token])
+    holder = await access.require_holder(request, live.name, [token])
     return await seating.seat(request, live, holder.link, token)
 
 

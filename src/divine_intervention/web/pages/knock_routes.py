@@ -64,7 +64,7 @@ async def wait(request: Request, ticket: str) -> Response:
             return render.html("host/go", path=f"/knock/{ticket}")
         return render.html("host/knock_state", knock=knock)
     if knock and knock.token:
-        holder = await access.admit(request, knock.campaign, [knock.token])
+        holder = await access.require_holder(request, knock.campaign, [knock.token])
         site.knocks.forget(knock)
         return await seating.seat(request, holder.live, holder.link, knock.token)
     return render.html("host/knock", knock=knock, ticket=ticket)

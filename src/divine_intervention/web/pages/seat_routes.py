@@ -14,7 +14,7 @@ router = APIRouter()
 @router.get("/join/{name}/{token}")
 async def join(request: Request, name: str, token: str) -> Response:
     """Trade a link's token for a cookie, which takes it out of the address bar."""
-    holder = await access.admit(request, name, [token])
+    holder = await access.require_holder(request, name, [token])
     held = await seating.links_held(request, holder.live)
     cookie = next((cookie for cookie, link in held.items() if link == holder.link), token)
     if cookie == token:

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 
-from ...table import demo, following, registry
+from ...table import demo, following, registry, transaction
 from ...table.views.recap import Recap, recap
 from .. import commands, responses, urls
 from ..seats.access import Seated, SeatHolder
@@ -99,7 +99,8 @@ async def dialog(request: Request, holder: Seated, dialog: str) -> Response:
 @router.post("/table/{name}/settle/{command}")
 async def settle(request: Request, holder: Seated) -> Response:
     """What became of a press whose answer was lost."""
-    reply = await holder.live.settle(holder.link, request.headers.get("idempotency-key", ""))
+    live, link, key = holder.live, holder.link, request.headers.get("idempotency-key", "")
+    reply = await live.in_turn(link, lambda: transaction.settle(live.table, holder.seat, key, link))
     return render.html("shared/settled", reply=reply)
 
 

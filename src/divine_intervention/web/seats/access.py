@@ -74,7 +74,7 @@ async def limit_costly(request: Request) -> None:
     site_of(request).rates.spend(("everyone",), rates.ANONYMOUS)
 
 
-async def admit(
+async def require_holder(
     request: Request, campaign: str, tokens: Iterable[str], character: str | None = None
 ) -> SeatHolder:
     """A link or a page may still have the name that the campaign had before."""
@@ -97,11 +97,13 @@ async def _seated(request: Request) -> SeatHolder:
     campaign = request.path_params["name"]
     if "authorization" in request.headers:
         scheme, _, token = request.headers["authorization"].partition(" ")
-        return await admit(request, campaign, [token.strip()] if scheme.lower() == "bearer" else [])
+        tokens = [token.strip()] if scheme.lower() == "bearer" else []
+        return await require_holder(request, campaign, tokens)
     # Each tab says which of the browser's seats it is: its script in a header, and so its address.
     chosen = request.headers.get("x-seat") or request.query_params.get("as-seat")
+    held = cookies.tokens(request, campaign).values()
     try:
-        return await admit(request, campaign, cookies.tokens(request, campaign).values(), chosen)
+        return await require_holder(request, campaign, held, chosen)
     except Refusal as refusal:
         if refusal.code != "unauthorized" or request.scope["path"].startswith("/api/"):
             raise
