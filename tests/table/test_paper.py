@@ -71,3 +71,14 @@ def test_no_button_wastes_a_last_chance_or_reaches_back_past_a_dying_check(table
     assert kinds("Mira") == ["paper_harm"]
     table("bleed Lars --dice 50")
     assert (kinds("Lars"), kinds("Mira")) == (["stabilize"], ["paper"])
+
+
+def test_the_end_of_an_encounter_is_told_before_hp_go_back_on_paper(table):
+    table("add Tess", "stabilize Tess --at -3")
+    told = [line["text"] for line in table("end-encounter")["lines"]]
+    assert told[0] == "Encounter 1 is over." and "hp are back on paper" in told
+
+
+def test_a_refusal_writes_a_minus_as_the_rest_does(table):
+    table("add Tess")
+    assert "At −12 hp" in table.refusal("stabilize Tess --at -12")["message"]

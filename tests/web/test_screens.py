@@ -234,3 +234,13 @@ def test_no_dialog_speaks_our_own_words_or_the_command_lines(gm, party):
 
 def test_level_up_says_what_no_tick_means(gm):
     assert "or nobody for the whole party" in gm.get("/table/test/dialog/level-up").text
+
+
+def test_an_undo_does_not_bring_an_old_prayer_back_to_be_rolled_again(gm, lars, party):
+    def showing():
+        return ['class="ceremony' in seat.get("/table/test").text for seat in (gm, lars)]
+
+    party("pray Davion --dice 19,1", "debt 1 --text Murals", "undo")
+    assert showing() == [True, True]
+    party("end-encounter", "undo")
+    assert showing() == [False, False]

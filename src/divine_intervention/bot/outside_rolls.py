@@ -3,8 +3,9 @@
 import re
 
 from ..rules import limits, names, pasted
+from ..rules.names import figure
 from ..rules.refusals import Refusal
-from ..table.text.line import Line, figure, head
+from ..table.text.line import Line, head
 from ..table.views.offer import Arguments
 from .markdown import clip
 from .messages import MOST, Answer, Passage, Quoted

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..rules import names
+from ..rules.names import figure
 from ..rules.refusals import Refusal
-from ..table.text.line import Line, figure, head
+from ..table.text.line import Line, head
 from ..table.views.offer import Offer, Withheld
 from ..table.views.status import StatusView
 from . import buttons, presses

@@ -82,6 +82,10 @@ def listed(names: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(first)} {last} {final}" if first else final
 
 
+def figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
 def match(typed: str, options: Mapping[str, T]) -> T | None:
     """An exact match wins, then a unique start of any word."""
     if not key(typed):

@@ -51,3 +51,8 @@ def require_fresh(given: int | None, current: int) -> None:
         raise Refusal(
             "stale_roll", "The table has moved on since that button was made. Nothing has changed."
         )
+
+
+def require_same_encounter(given: int | None, state: State) -> None:
+    if given is not None and given != of_encounter(state):
+        raise Refusal("stale_roll", "The encounter has been ended meanwhile, so this does nothing.")

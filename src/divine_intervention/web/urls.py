@@ -23,5 +23,6 @@ def fingerprint(value: object) -> str:
 
 
 STATIC_FILES = Path(__file__).parent / "static"
-# It changes whenever any of the files does, so a browser may keep them without asking again.
-STATIC = f"/static/{fingerprint([file.read_bytes() for file in sorted(STATIC_FILES.rglob('*.*'))])}"
+_VERSIONS = [(file.read_bytes(), file.stat().st_mtime_ns) for file in STATIC_FILES.rglob("*.*")]
+# A browser keeps these for good. A file that is changed, or changed back, gives them a new address.
+STATIC = f"/static/{fingerprint(sorted(_VERSIONS))}"

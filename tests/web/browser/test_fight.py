@@ -184,7 +184,9 @@ def test_an_undecided_life_is_asked_about_before_the_encounter_ends_and_it_ends_
     press(other, "End encounter")
     for page in (gm, other):
         fill(dialog(page), xp=900)
-    for page in (gm, other):
-        press(dialog(page), "End it")
-    expect(dialog(other).locator(".answer .refusal")).to_be_visible()
+    press(dialog(gm), "End it")
+    expect(dialog(other).locator(".preview")).to_contain_text("encounter has been ended")
+    press(dialog(other), "End it")
+    expect(dialog(other).locator(".answer")).to_contain_text("encounter has been ended")
+    expect(dialog(other).locator(".refusal")).to_have_count(1)
     assert [party.sheet(who, "xp") for who in ("Rannos", "Lars")] == [0, 300]

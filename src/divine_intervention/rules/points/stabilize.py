@@ -2,6 +2,7 @@
 
 from .. import dying, questions, trail
 from ..decision import Decision
+from ..names import figure
 from ..refusals import Next, Refusal, refusal_of
 from ..state import Character, State
 from ..vitals import Declared, Stabilizing, Succumbing
@@ -54,9 +55,11 @@ def _declare(decision: Decision, invocation: Invocation, patient: Character, hp:
     vitals = patient.vitals
     declared = trail.after(decision.state.game, vitals, Declared(hp))
     if declared.state == "dead":
-        raise Refusal("dead", f"At {hp} hp {patient.name} is dead, and cannot be stabilised.")
+        raise Refusal(
+            "dead", f"At {figure(hp)} hp {patient.name} is dead, and cannot be stabilised."
+        )
     if not declared.sinking:
-        raise Refusal("not_dying", f"At {hp} hp {patient.name} is not dying. Check the hp.")
+        raise Refusal("not_dying", f"At {figure(hp)} hp {patient.name} is not dying. Check the hp.")
     if vitals.sinking and declared.hp == vitals.hp:
         return
     # Untracked hp may have been healed on paper since a fall in an earlier encounter.
@@ -64,7 +67,7 @@ def _declare(decision: Decision, invocation: Invocation, patient: Character, hp:
     known = not vitals.while_down or unanswered or vitals.state == "last_chance"
     if not invocation.by_gm and known and vitals.hp is not None:
         questions.require_decided(decision.state, patient)
-        now = f"{patient.name} is at {vitals.hp} hp"
+        now = f"{patient.name} is at {figure(vitals.hp)} hp"
         if hp > vitals.hp:
             raise Refusal("invalid", f"{now}, and stabilising heals nothing.")
         if patient.id != invocation.caller.id and not vitals.while_down:

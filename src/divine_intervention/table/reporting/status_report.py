@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ...rules.games import GAMES
-from ...rules.names import listed
-from ..text.line import Line, count, figure, head
+from ...rules.names import figure, listed
+from ..text.line import Line, count, head
 from ..views.party import CharacterView
 from ..views.prayers import nearest_first
 from ..views.rolls import RollView

@@ -31,10 +31,6 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-def figure(number: int) -> str:
-    return str(number).replace("-", "−")
-
-
 def fraction(chance: str) -> float:
     above, _, below = chance.partition("/")
     return int(above) / int(below or 1)

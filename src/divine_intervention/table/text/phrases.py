@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...rules.expression import Die
+from ...rules.names import figure
 from ...rules.records import (
     WORTH,
     Artifact,
@@ -14,7 +15,7 @@ from ...rules.records import (
 )
 from ...rules.vitals import Vitals
 from .audience import SOMEONE, Audience
-from .line import figure, signed
+from .line import signed
 
 WORTHS: dict[Worth, str] = {
     worth: f"{worth.title()} {signed(bonus)}" if bonus else worth.title()

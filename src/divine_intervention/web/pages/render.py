@@ -10,7 +10,7 @@ from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from ...rules.games import GAMES
-from ...rules.names import listed
+from ...rules.names import figure, listed
 from ...table import features, registry
 from ...table.catalog import binding
 from ...table.catalog.command import Command
@@ -77,7 +77,7 @@ environment.filters.update(
     drawn_once=drawn_once,
     qr=_qr,
     listed=listed,
-    figure=line.figure,
+    figure=figure,
     signed=line.signed,
     counted=line.count,
     percent=line.percent,

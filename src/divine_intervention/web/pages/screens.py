@@ -58,9 +58,12 @@ def _regions(template: str) -> list[tuple[str, Sequence[str], Callable[..., str]
 
 
 def _latest(log: list[Entry]) -> Entry | None:
-    """A god's answer stays in view a while, even as what came of it is written down."""
+    """A god's answer stays in view a while, even as what came of it is written down.
+
+    Once play has moved on, no undo brings it back: it would look as if it were rolled again.
+    """
     for entry in log:
-        if not entry.undone and entry.command not in _WRITING_DOWN:
+        if entry.command not in _WRITING_DOWN:
             age = time.time() - datetime.fromisoformat(entry.time).timestamp()
-            return entry if age < _ANSWER_STAYS else None
+            return entry if age < _ANSWER_STAYS and not entry.undone else None
     return None

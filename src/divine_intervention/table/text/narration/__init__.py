@@ -25,7 +25,8 @@ def narrate(
         # A table need not read of what it chose to go without.
         events = events[:1]
     lines: list[Line] = []
-    for event in _merged(events):
+    # The end of an encounter is the news, though what it does to the fallen is recorded first.
+    for event in sorted(_merged(events), key=lambda event: not isinstance(event, e.EncounterEnded)):
         if isinstance(event, e.FacesTyped) and not lines:
             continue
         told = list(_tell(event, events, audience, undone))

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from ....rules import events as e
-from ....rules.names import listed
+from ....rules.names import figure, listed
 from ....rules.points.invoke import NO_GOD
 from .. import phrases
 from ..audience import Audience
-from ..line import Line, count, figure, head
+from ..line import Line, count, head
 
 RollOrPointEvent = (
     e.Rolled | e.Judged | e.Asked | e.Rerolled | e.PointSpent | e.EncounterEnded | e.XpAwarded

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from ....rules import events as e
-from ....rules.names import listed
+from ....rules.names import figure, listed
 from ....rules.records import Outcome, Prayer
 from .. import debts, phrases
 from ..audience import Audience
-from ..line import Line, Tone, count, figure, head, signed
+from ..line import Line, Tone, count, head, signed
 
 _TONES: dict[Outcome, Tone] = {
     "granted": "good",

@@ -49,7 +49,9 @@ def _verdict(roll: Roll, audience: Audience) -> Situation:
     names = listed(victim.name for victim in victims if audience.sees_sheet(victim.who))
     title = phrases.roll_title(replace(roll, target=None), audience)
     whose = "your" if audience.gm else "the GM’s"
-    result = f"{roll.total} on the die" if roll.paper and not roll.described else roll.total
+    result = phrases.result(roll)
+    if roll.paper and not roll.described:
+        result += " on the die"
     text = f"What becomes of {names} waits for {whose} verdict on {title}, now {result}."
     offers = list(gm_offers.verdicts(roll, audience))
     return Situation("verdict", "Your verdict", text, offers, roll=roll.id)
