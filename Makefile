@@ -7,15 +7,19 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 SYNC := $(BIN)/uv sync --locked --inexact --quiet --compile-bytecode --python $(BIN)/python$(EXE)
+PYTEST := $(BIN)/pytest -q -n 3 --dist worksteal
 
-.PHONY: run test browsers lint docs pin bench fuzz install install-dev
+.PHONY: run test quick browsers lint docs pin bench fuzz install install-dev
 
 run: install
 	$(BIN)/divine serve --sample $(ARGS)
 
 test: install-dev
 	$(BIN)/python scripts/ensure_chromium.py
-	$(BIN)/pytest -q -n 3 --dist worksteal
+	$(PYTEST)
+
+quick: install-dev
+	$(PYTEST) --ignore tests/web/browser
 
 browsers: install-dev
 	$(SYNC) --all-extras --group browsers
