@@ -7,6 +7,8 @@ from .records import Roll
 from .refusals import Refusal
 from .state import Character, State
 
+_MOVED_ON = "The table has moved on since that button was made. Nothing has changed."
+
 
 def _of(*facts: object) -> int:
     """Players get stamps, so the facts are never ones that a secret could be guessed from."""
@@ -46,13 +48,6 @@ def of_encounter(state: State) -> int:
     return _of(state.ids.encounter)
 
 
-def require_fresh(given: int | None, current: int) -> None:
+def require_fresh(given: int | None, current: int, message: str = _MOVED_ON) -> None:
     if given is not None and given != current:
-        raise Refusal(
-            "stale_roll", "The table has moved on since that button was made. Nothing has changed."
-        )
-
-
-def require_same_encounter(given: int | None, state: State) -> None:
-    if given is not None and given != of_encounter(state):
-        raise Refusal("stale_roll", "The encounter has been ended meanwhile, so this does nothing.")
+        raise Refusal("stale_roll", message)

@@ -58,7 +58,8 @@ class EndEncounter(Command, frozen=True):
     stamp: Annotated[int | None, STAMP] = None
 
     def run(self, context: Context) -> Reply[Ended]:
-        stamps.require_same_encounter(self.stamp, context.state)
+        ended = "The encounter has been ended meanwhile, so this does nothing."
+        stamps.require_fresh(self.stamp, stamps.of_encounter(context.state), ended)
         absent = [context.character(name) for name in self.absent]
         for name, _ in self.share:
             if (character := context.character(name)) in absent:
