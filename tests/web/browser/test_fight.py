@@ -189,4 +189,5 @@ def test_an_undecided_life_is_asked_about_before_the_encounter_ends_and_it_ends_
     press(dialog(other), "End it")
     expect(dialog(other).locator(".answer")).to_contain_text("encounter has been ended")
     expect(dialog(other).locator(".refusal")).to_have_count(1)
+    expect(dialog(other).locator(".preview")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
     assert [party.sheet(who, "xp") for who in ("Rannos", "Lars")] == [0, 300]

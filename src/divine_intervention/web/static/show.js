@@ -43,9 +43,9 @@ export function tell(content, form) {
     place = dialog.querySelector(".answer") ?? dialog.appendChild(parse(`<div class="answer"></div>`).firstChild);
   }
   if (!place) return say(content);
-  const foreseen = form?.querySelector(".preview .refusal");
+  const foreseen = form?.querySelector(".preview");
   steadily(() => {
-    if (foreseen?.textContent === content.firstElementChild.textContent) foreseen.remove();
+    if (foreseen?.textContent.trim() === content.textContent.trim()) foreseen.replaceChildren();
     place.replaceChildren(content);
     place.scrollIntoView({ block: "nearest" });
   });
